@@ -1,0 +1,112 @@
+package dev.spate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.text.Times;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point: picks the command, and turns its failures into exit codes. */
+@Command(
+    name = "spate",
+    description = "Realistic events for Kafka, streaming SQL over them, and benchmarks of both.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpAutoWidth = false,
+    usageHelpWidth = 100)
+public final class Main {
+  private Main() {}
+
+  private static List<Class<?>> commands() {
+    return List.of(
+        // demo
+
+        // generate, examples, functions
+
+        // learn
+
+        // broker, topics, produce, consume
+
+        // sql
+
+        // bench
+        );
+  }
+
+  public static void main(String[] args) {
+    String log = System.getenv("SPATE_LOG");
+    System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log == null ? "off" : log);
+    System.exit(commandLine(args).execute(args));
+  }
+
+  static CommandLine commandLine(String... args) {
+    CommandLine cli = new CommandLine(new Main());
+    // Reading a command's options takes milliseconds, so only the one that is named is read.
+    List<Class<?>> named =
+        commands().stream()
+            .filter(
+                type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    (named.isEmpty() ? commands() : named).forEach(cli::addSubcommand);
+    return cli.setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true))
+        .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(Duration.class, Main::duration)
+        .setParameterExceptionHandler(Main::badUsage)
+        .setExecutionExceptionHandler(Main::failed);
+  }
+
+  private static Duration duration(String text) {
+    try {
+      return Times.duration(text);
+    } catch (BadInputException e) {
+      throw new TypeConversionException(e.getMessage());
+    }
+  }
+
+  private static int badUsage(ParameterException mistake, String[] args) {
+    CommandLine command = mistake.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (args.length == 0) {
+      command.usage(err);
+    } else {
+      err.println("error: " + mistake.getMessage());
+      UnmatchedArgumentException.printSuggestions(mistake, err);
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    }
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int failed(Exception failure, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (!(failure instanceof SpateException)) {
+      throw failure; // A bug of ours, so the stack trace is wanted.
+    }
+    command.getErr().println("error: " + failure.getMessage());
+    return failure instanceof BadInputException
+        ? CommandLine.ExitCode.USAGE
+        : CommandLine.ExitCode.SOFTWARE;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"spate " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

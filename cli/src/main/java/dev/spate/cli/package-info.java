@@ -1,0 +1,5 @@
+/** The spate command. */
+@NullMarked
+package dev.spate.cli;
+
+import org.jspecify.annotations.NullMarked;

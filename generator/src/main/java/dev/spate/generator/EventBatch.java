@@ -1,0 +1,52 @@
+package dev.spate.generator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Times;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Encoded records, by position. A batch is refilled once {@link Sink#write} has returned. */
+public interface EventBatch {
+  /** What {@link #timestampMillis} gives when the template sets none. */
+  long NO_TIMESTAMP = -1;
+
+  /** The record's topic. The same topic is always the same object. */
+  Topic topic(int record);
+
+  /** The event's time since the epoch. */
+  long timeMicros(int record);
+
+  /** The Kafka timestamp that the template set, or {@link #NO_TIMESTAMP}. */
+  long timestampMillis(int record);
+
+  /** A copy of the key, or null if there is none. */
+  byte @Nullable [] key(int record);
+
+  /** A copy of the value, or null for a tombstone. */
+  byte @Nullable [] value(int record);
+
+  /** Whether the value is well-formed JSON, and not plain text or a spoiled record. */
+  boolean isJson(int record);
+
+  List<Header> headers(int record);
+
+  /** Appends the values of a range, one to a line. A tombstone is the line {@code null}. */
+  void appendLines(int from, int to, Bytes out);
+
+  /** The record as an object that outlives the batch. */
+  default Event event(int record) {
+    long timestamp = timestampMillis(record);
+    byte[] key = key(record);
+    byte[] value = value(record);
+    return new Event(
+        topic(record).name(),
+        Times.instant(timeMicros(record)),
+        timestamp == NO_TIMESTAMP ? null : Instant.ofEpochMilli(timestamp),
+        key == null ? null : new String(key, UTF_8),
+        headers(record),
+        value == null ? null : new String(value, UTF_8));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.spate.generator;
+
+/** Delivers encoded records. One thread makes every call, in the order of the output. */
+public interface Sink extends AutoCloseable {
+  /**
+   * Takes the records {@code from} (included) to {@code to} (excluded). Blocks while the
+   * destination is full. The caller may refill {@code batch} on return.
+   *
+   * @throws SpateException if this or an earlier record was refused
+   */
+  void write(EventBatch batch, int from, int to);
+
+  /** Called when a live run is about to wait, so that nothing lingers in a buffer. */
+  void idle();
+
+  /** The number of records that the destination has confirmed so far. */
+  long delivered();
+
+  /** Waits for every pending record, and throws {@link SpateException} if any was lost. */
+  @Override
+  void close();
+}
