@@ -1,0 +1,68 @@
+package dev.spate.generator.sink;
+
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Sink;
+import dev.spate.generator.text.Bytes;
+
+/** Gathers encoded records and writes them in large pieces, each ending with a whole record. */
+final class BufferedSink implements Sink {
+  private static final int FLUSH_BYTES = 64 << 10;
+
+  /** Keeps a long range from outgrowing the processor's cache. */
+  private static final int STEP_RECORDS = 256;
+
+  private final Encoder encoder;
+  private final Output out;
+  private final Bytes buffer = new Bytes(2 * FLUSH_BYTES);
+  private long buffered;
+  private volatile long delivered;
+
+  BufferedSink(Encoder encoder, Output out) {
+    this.encoder = encoder;
+    this.out = out;
+    encoder.begin(buffer);
+  }
+
+  @Override
+  public void write(EventBatch batch, int from, int to) {
+    for (int start = from; start < to; start += STEP_RECORDS) {
+      int end = Math.min(to, start + STEP_RECORDS);
+      int whole = buffer.size();
+      try {
+        encoder.append(batch, start, end, buffer);
+      } catch (RuntimeException e) {
+        buffer.size(whole); // What is written must be what is counted.
+        throw e;
+      }
+      buffered += end - start;
+      if (buffer.size() >= FLUSH_BYTES) {
+        idle();
+      }
+    }
+  }
+
+  @Override
+  public void idle() {
+    int size = buffer.size();
+    long written = delivered + buffered;
+    // Emptied first, so that close does not repeat a write that failed half way.
+    buffer.size(0);
+    buffered = 0;
+    if (size > 0) {
+      out.write(buffer.array(), 0, size);
+      delivered = written;
+    }
+  }
+
+  @Override
+  public long delivered() {
+    return delivered;
+  }
+
+  @Override
+  public void close() {
+    try (out) {
+      idle();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.spate.generator.sink;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.Sink;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Topic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Opens sinks on stdout, a file or a directory. Each refuses before it has written anything. */
+public final class FileSinks {
+  /** How records are spelled. */
+  public enum Format {
+    /** One value to a line. */
+    JSONL,
+    /** A header, and then each value's top-level fields as a row. */
+    CSV,
+    /** One JSON object to a line, with topic, key, time, headers and value. */
+    ENVELOPE
+  }
+
+  /** What to do about a file that is there already. */
+  public enum Existing {
+    REFUSE,
+    REPLACE
+  }
+
+  private FileSinks() {}
+
+  public static Sink stdout(Format format, List<Topic> topics) {
+    Encoder encoder = encoder(format, topics);
+    return new BufferedSink(encoder, Output.stdout());
+  }
+
+  public static Sink file(Path file, Format format, List<Topic> topics, Existing existing) {
+    Encoder encoder = encoder(format, topics);
+    return new BufferedSink(encoder, Output.file(file, existing));
+  }
+
+  /** Writes {@code TOPIC.jsonl} or {@code TOPIC.csv} for each topic, and makes the directory. */
+  public static Sink directory(
+      Path directory, Format format, List<Topic> topics, Existing existing) {
+    List<Encoder> encoders = topics.stream().map(topic -> encoder(format, List.of(topic))).toList();
+    List<Path> files = topics.stream().map(topic -> fileOf(directory, topic, format)).toList();
+    create(directory);
+    files.forEach(file -> Output.check(file, existing));
+    Map<String, Sink> sinks = new LinkedHashMap<>();
+    try {
+      for (int i = 0; i < topics.size(); i++) {
+        Output out = Output.file(files.get(i), existing);
+        sinks.put(topics.get(i).name(), new BufferedSink(encoders.get(i), out));
+      }
+    } catch (SpateException e) {
+      sinks.values().forEach(Sink::close);
+      throw e;
+    }
+    return new SinkPerTopic(sinks);
+  }
+
+  private static Path fileOf(Path directory, Topic topic, Format format) {
+    if (topic.name().matches("(?s).*[/\\\\\0].*")) {
+      throw new BadInputException("the topic '" + topic.name() + "' cannot be a file's name");
+    }
+    return directory.resolve(topic.name() + (format == Format.CSV ? ".csv" : ".jsonl"));
+  }
+
+  private static void create(Path directory) {
+    if (Files.isDirectory(directory)) {
+      return;
+    }
+    if (Files.exists(directory)) {
+      throw new BadInputException(directory + " is a file, not a directory");
+    }
+    try {
+      Files.createDirectories(directory);
+    } catch (IOException e) {
+      throw new SpateException("cannot make the directory " + directory + ": " + e, e);
+    }
+  }
+
+  private static Encoder encoder(Format format, List<Topic> topics) {
+    return switch (format) {
+      case JSONL -> (batch, from, to, out) -> batch.appendLines(from, to, out);
+      case CSV -> new CsvEncoder(topics);
+      case ENVELOPE -> new EnvelopeEncoder();
+    };
+  }
+}
