@@ -1,0 +1,51 @@
+package dev.spate.cli;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.kafka.Connection;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that talks to Kafka. */
+final class KafkaOptions {
+  @Option(
+      names = {"-b", "--bootstrap-server"},
+      paramLabel = "HOST:PORT",
+      description = "The Kafka cluster (default: " + Connection.DEFAULT_ADDRESS + ").")
+  private @Nullable String address;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "A client.properties file, as Kafka's own tools take.")
+  private @Nullable Path file;
+
+  // Not a map: picocli would quote a malformed entry, which may be a password.
+  @Option(
+      names = "-X",
+      paramLabel = "KEY=VALUE",
+      description = "A Kafka client setting, which wins over the file.")
+  private List<String> settings = new ArrayList<>();
+
+  /** Whether any of these options was given. */
+  boolean given() {
+    return address != null || file != null || !settings.isEmpty();
+  }
+
+  /** Reads the settings; contacts nothing. */
+  Connection connection() {
+    Map<String, String> overrides = new HashMap<>();
+    for (String setting : settings) {
+      int equals = setting.indexOf('=');
+      if (equals < 1) {
+        throw new BadInputException("-X takes KEY=VALUE, as in -X linger.ms=5");
+      }
+      overrides.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
+    }
+    return Connection.of(address, file, overrides);
+  }
+}

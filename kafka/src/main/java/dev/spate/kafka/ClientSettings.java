@@ -1,0 +1,142 @@
+package dev.spate.kafka;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+
+/** Decides which of a user's Kafka settings reach the clients. */
+final class ClientSettings {
+  private static final int MAX_FILE_BYTES = 1 << 20;
+  private static final Pattern PLUGIN_KEY = Pattern.compile("[a-z][\\w-]*+(?:\\.[\\w-]++)++");
+
+  /** What spate's guarantees rest on, each with the guarantee. */
+  private static final Map<Pattern, String> FIXED =
+      Map.of(
+          Pattern.compile("group\\..*|enable\\.auto\\.commit"),
+          "spate reads without a group and commits no offsets",
+          Pattern.compile("auto\\.offset\\.reset"),
+          "--from says where reading starts",
+          Pattern.compile("isolation\\.level"),
+          "spate always reads with read_committed",
+          Pattern.compile("allow\\.auto\\.create\\.topics"),
+          "reading never creates a topic",
+          Pattern.compile("transaction(al)?\\..*"),
+          "spate does not write in transactions",
+          Pattern.compile("(key|value)\\.(de)?serializer|interceptor\\.classes"),
+          "spate reads and writes the bytes as they are",
+          Pattern.compile("acks|retries"),
+          "spate counts a record only when all replicas have it");
+
+  /** An application's own classes and trade-offs: ignored in a file, obeyed when given singly. */
+  private static final Pattern APPLICATION =
+      Pattern.compile(
+          "partitioner\\..*|partition\\.assignment\\.strategy|metric\\.reporters"
+              + "|enable\\.idempotence|max\\.in\\.flight\\..*|max\\.poll\\..*");
+
+  private static final Set<String> AS_FIXED =
+      Set.of(
+          "acks=all",
+          "acks=-1",
+          "isolation.level=read_committed",
+          "enable.auto.commit=false",
+          "allow.auto.create.topics=false");
+
+  private ClientSettings() {}
+
+  static boolean isKnown(String key) {
+    return Known.KEYS.contains(key);
+  }
+
+  /** The settings of a {@code client.properties} that concern spate. */
+  static Map<String, String> read(Path file) {
+    Properties properties = load(file);
+    Map<String, String> settings = new TreeMap<>();
+    for (String key : properties.stringPropertyNames()) {
+      if (key.startsWith("-----")) {
+        throw new BadInputException(
+            file + ": PEM text runs over several lines; end each but the last with \\n\\");
+      }
+      // Kafka logs the keys that it does not use, and a stray line may be part of a secret.
+      if ((isKnown(key) || PLUGIN_KEY.matcher(key).matches())
+          && !APPLICATION.matcher(key).matches()
+          && FIXED.keySet().stream().noneMatch(fixed -> fixed.matcher(key).matches())) {
+        settings.put(key, properties.getProperty(key).strip());
+      }
+    }
+    if (!properties.isEmpty()
+        && properties.stringPropertyNames().stream().noneMatch(ClientSettings::isKnown)) {
+      throw new BadInputException(
+          file + ": holds no Kafka client setting; write lines such as security.protocol=SSL");
+    }
+    return settings;
+  }
+
+  /** Settings given one by one. These are meant, so one that would have no effect is refused. */
+  static Map<String, String> checked(Map<String, String> overrides) {
+    Map<String, String> settings = new TreeMap<>(overrides);
+    settings.entrySet().removeIf(entry -> AS_FIXED.contains(entry.toString()));
+    for (String key : settings.keySet()) {
+      if (!isKnown(key)) {
+        throw new BadInputException(
+            key.matches("[a-z][a-z0-9._-]{0,80}")
+                ? "no Kafka client setting '" + key + "'" + Names.hint(key, Known.KEYS)
+                : "a Kafka client setting is written KEY=VALUE, as in linger.ms=5");
+      }
+      FIXED.forEach(
+          (fixed, guarantee) -> {
+            if (fixed.matcher(key).matches()) {
+              throw new BadInputException("'" + key + "' cannot be set: " + guarantee);
+            }
+          });
+    }
+    return settings;
+  }
+
+  private static Properties load(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+      if (bytes.length > MAX_FILE_BYTES) {
+        throw new BadInputException(file + ": a settings file may hold 1 MiB at most");
+      }
+      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      Properties properties = new Properties();
+      properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
+      return properties;
+    } catch (NoSuchFileException e) {
+      throw new BadInputException(file + ": no such file", e);
+    } catch (CharacterCodingException e) {
+      throw new BadInputException(file + ": not UTF-8 text; save it as UTF-8", e);
+    } catch (IOException e) {
+      throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(file + ": a backslash starts an escape; write \\\\ for one", e);
+    }
+  }
+
+  /** Loaded on first use, since the three definitions take a while to build. */
+  private static final class Known {
+    static final Set<String> KEYS = new HashSet<>(AdminClientConfig.configNames());
+
+    static {
+      KEYS.addAll(ProducerConfig.configNames());
+      KEYS.addAll(ConsumerConfig.configNames());
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package dev.spate.kafka;
+
+import dev.spate.generator.SpateException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a Kafka cluster is and how to log in to it. Immutable; making one contacts nothing. The
+ * serialized form holds the secrets, so it may travel to a task but must not be stored.
+ */
+public final class Connection implements Serializable {
+  public static final String DEFAULT_ADDRESS = "localhost:9092";
+
+  private static final long serialVersionUID = 1L;
+  private static final String BOOTSTRAP = "bootstrap.servers";
+
+  private final TreeMap<String, String> settings;
+
+  private Connection(TreeMap<String, String> settings) {
+    settings.put(BOOTSTRAP, Addresses.normalize(settings.getOrDefault(BOOTSTRAP, DEFAULT_ADDRESS)));
+    Secrets.checkPlaces(settings);
+    this.settings = settings;
+  }
+
+  /** A cluster with no security at {@code host:port}, or at several with commas between. */
+  public static Connection to(String address) {
+    return of(address, null, Map.of());
+  }
+
+  /**
+   * @param address wins over {@code bootstrap.servers} in the other two
+   * @param file a {@code client.properties}; what only suits an application is ignored
+   * @param overrides Kafka client settings, which win over the file
+   */
+  public static Connection of(
+      @Nullable String address, @Nullable Path file, Map<String, String> overrides) {
+    TreeMap<String, String> settings = new TreeMap<>();
+    if (file != null) {
+      settings.putAll(ClientSettings.read(file));
+    }
+    settings.putAll(ClientSettings.checked(overrides));
+    if (address != null) {
+      settings.put(BOOTSTRAP, address);
+    }
+    return new Connection(settings);
+  }
+
+  /** A copy with one Kafka client setting changed. */
+  public Connection with(String key, String value) {
+    TreeMap<String, String> changed = new TreeMap<>(settings);
+    changed.putAll(ClientSettings.checked(Map.of(key, value)));
+    return new Connection(changed);
+  }
+
+  /** The bootstrap address. */
+  public String address() {
+    return setting(BOOTSTRAP, DEFAULT_ADDRESS);
+  }
+
+  /**
+   * Settings for reading: committed records only, in large fetches, with no group and no creation
+   * of topics. They hold none of the keys that Spark's Kafka source refuses.
+   */
+  public Properties consumerProperties() {
+    Properties properties =
+        properties(
+            ConsumerConfig.configNames(),
+            Map.of(
+                "max.poll.records", "20000",
+                "max.partition.fetch.bytes", Integer.toString(8 << 20),
+                "fetch.max.bytes", Integer.toString(32 << 20),
+                "receive.buffer.bytes", "-1",
+                "default.api.timeout.ms", "30000"));
+    properties.setProperty("isolation.level", "read_committed");
+    properties.setProperty("allow.auto.create.topics", "false");
+    return properties;
+  }
+
+  /**
+   * Settings for writing: idempotent, acknowledged by all replicas, and given up after 30 seconds.
+   * They name no serializer. {@link #producerProperties(Collection)} adds large batches.
+   */
+  public Properties producerProperties() {
+    int lingerMillis = number("linger.ms", 5);
+    int requestMillis =
+        number(
+            "request.timeout.ms",
+            Math.max(1, Math.min(20_000, number("delivery.timeout.ms", 30_000) - lingerMillis)));
+    String deliveryMillis = Long.toString(Math.max(30_000, (long) requestMillis + lingerMillis));
+    Properties properties =
+        properties(
+            ProducerConfig.configNames(),
+            Map.of(
+                "enable.idempotence",
+                "true",
+                "linger.ms",
+                Integer.toString(lingerMillis),
+                "send.buffer.bytes",
+                "-1",
+                "request.timeout.ms",
+                Integer.toString(requestMillis),
+                "delivery.timeout.ms",
+                deliveryMillis,
+                "max.block.ms",
+                setting("delivery.timeout.ms", deliveryMillis)));
+    properties.setProperty("acks", "all");
+    if (!Boolean.parseBoolean(properties.getProperty("enable.idempotence"))) {
+      // Without sequence numbers, only this keeps a retry from overtaking.
+      properties.setProperty("max.in.flight.requests.per.connection", "1");
+    }
+    return properties;
+  }
+
+  /**
+   * {@link #producerProperties()} with batches as large as these topics accept. The topics must
+   * exist; the cluster is asked for their limits.
+   */
+  public Properties producerProperties(Collection<String> topicNames) {
+    try (Topics topics = Topics.open(this)) {
+      return BatchSizes.fit(this, topics, topicNames);
+    }
+  }
+
+  public Properties adminProperties() {
+    return properties(
+        AdminClientConfig.configNames(),
+        Map.of(
+            "default.api.timeout.ms",
+            Integer.toString(Math.max(30_000, number("request.timeout.ms", 0))),
+            "request.timeout.ms",
+            Integer.toString(Math.min(30_000, number("default.api.timeout.ms", 30_000)))));
+  }
+
+  /** A new admin client, which the caller closes. It connects when first used. */
+  public Admin admin() {
+    return client(() -> Admin.create(adminProperties()));
+  }
+
+  /** A new consumer for {@code assign} and {@code seek}. An offset that is gone makes it throw. */
+  public KafkaConsumer<byte[], byte[]> consumer() {
+    Properties properties = consumerProperties();
+    properties.setProperty("auto.offset.reset", "none");
+    return client(
+        () ->
+            new KafkaConsumer<>(
+                properties, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+  }
+
+  KafkaProducer<byte[], byte[]> producer(Properties properties) {
+    return client(
+        () ->
+            new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer()));
+  }
+
+  /**
+   * Logs in once. Within ten seconds it returns, or says that no broker is at the address or that
+   * the protocol, password or certificate is wrong. {@link Topics#open} does the same.
+   */
+  public void check() {
+    Topics.open(this).close();
+  }
+
+  /** A Kafka client's failure in the user's terms, with no secret in its message or its causes. */
+  public SpateException translate(Throwable failure) {
+    return Failures.translate(this, failure);
+  }
+
+  /** The text with every password and key of this connection blanked out. */
+  public String redact(String text) {
+    return Secrets.redact(settings, text);
+  }
+
+  String setting(String key, String otherwise) {
+    return settings.getOrDefault(key, otherwise);
+  }
+
+  /** A numeric setting. One that is no number is left for the client to refuse by name. */
+  int number(String key, int otherwise) {
+    String text = setting(key, "");
+    return text.matches("\\d{1,18}")
+        ? (int) Math.min(Long.parseLong(text), Integer.MAX_VALUE)
+        : otherwise;
+  }
+
+  private Properties properties(Set<String> understood, Map<String, String> defaults) {
+    Properties properties = new Properties();
+    properties.setProperty("enable.metrics.push", "false");
+    properties.putAll(defaults);
+    settings.forEach(
+        (key, value) -> {
+          // A key that no client knows is meant for a plug-in, such as a login handler.
+          if (understood.contains(key) || !ClientSettings.isKnown(key)) {
+            properties.setProperty(key, value);
+          }
+        });
+    return properties;
+  }
+
+  private <T> T client(Supplier<T> constructor) {
+    try {
+      return constructor.get();
+    } catch (KafkaException e) {
+      throw Failures.badSettings(this, e);
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Connection that && settings.equals(that.settings);
+  }
+
+  @Override
+  public int hashCode() {
+    return address().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Kafka at " + address();
+  }
+}

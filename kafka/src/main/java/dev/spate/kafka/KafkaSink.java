@@ -1,0 +1,90 @@
+package dev.spate.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.Event;
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Header;
+import dev.spate.generator.Sink;
+import dev.spate.generator.Topic;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends events through Kafka's own idempotent producer and partitioner, so those with one key keep
+ * their order. The first refused record ends the run, with the count that was acknowledged.
+ */
+public final class KafkaSink implements Sink {
+  private final Sender sender;
+  private final @Nullable Consumer<Delivery> callback;
+
+  /** Logs in, and creates those of the topics that are missing. */
+  public KafkaSink(Connection connection, List<Topic> topics) {
+    this(connection, topics, null);
+  }
+
+  /**
+   * @param callback hears of each acknowledged record, on the producer's one thread and in order
+   *     within a partition. If it throws, the run fails.
+   */
+  public KafkaSink(
+      Connection connection, List<Topic> topics, @Nullable Consumer<Delivery> callback) {
+    Properties properties;
+    try (Topics cluster = Topics.open(connection)) {
+      topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
+      properties = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
+    }
+    this.sender = new Sender(connection, properties);
+    this.callback = callback;
+  }
+
+  @Override
+  public void write(EventBatch batch, int from, int to) {
+    Consumer<Delivery> listener = callback;
+    for (int i = from; i < to; i++) {
+      if (listener == null) {
+        sender.send(record(batch, i));
+      } else {
+        Event event = batch.event(i);
+        sender.send(
+            record(batch, i),
+            place -> listener.accept(new Delivery(event, place.partition(), place.offset())));
+      }
+    }
+  }
+
+  /** The producer's thread sends within {@code linger.ms}; a flush would stall the schedule. */
+  @Override
+  public void idle() {
+    sender.check();
+  }
+
+  @Override
+  public long delivered() {
+    return sender.acknowledged();
+  }
+
+  @Override
+  public void close() {
+    sender.close();
+  }
+
+  private static ProducerRecord<byte[], byte[]> record(EventBatch batch, int i) {
+    long timestamp = batch.timestampMillis(i);
+    ProducerRecord<byte[], byte[]> record =
+        new ProducerRecord<>(
+            batch.topic(i).name(),
+            null,
+            timestamp == EventBatch.NO_TIMESTAMP ? null : timestamp,
+            batch.key(i),
+            batch.value(i));
+    for (Header header : batch.headers(i)) {
+      String value = header.value();
+      record.headers().add(header.name(), value == null ? null : value.getBytes(UTF_8));
+    }
+    return record;
+  }
+}

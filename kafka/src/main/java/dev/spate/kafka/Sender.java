@@ -1,0 +1,122 @@
+package dev.spate.kafka;
+
+import dev.spate.generator.SpateException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A producer that counts acknowledgements and stops at the first refusal, which Kafka reports only
+ * to a callback. One thread sends and closes.
+ */
+final class Sender implements AutoCloseable {
+  private record Refusal(String topic, Throwable cause) {}
+
+  private final Connection connection;
+  private final KafkaProducer<byte[], byte[]> producer;
+  private final AtomicLong acknowledged = new AtomicLong();
+  private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
+  private final Callback counter = this::count;
+  private boolean closed;
+
+  Sender(Connection connection, Properties properties) {
+    this.connection = connection;
+    this.producer = connection.producer(properties);
+  }
+
+  void send(ProducerRecord<byte[], byte[]> record) {
+    submit(record, counter);
+  }
+
+  /** Also tells {@code listener}, on the producer's thread, once the record is acknowledged. */
+  void send(ProducerRecord<byte[], byte[]> record, Consumer<RecordMetadata> listener) {
+    submit(
+        record,
+        (place, failure) -> {
+          count(place, failure);
+          if (failure == null) {
+            try {
+              listener.accept(place);
+            } catch (RuntimeException | AssertionError e) {
+              // The producer would log it and go on.
+              refuse(place.topic(), new SpateException("the callback failed: " + e, e));
+            }
+          }
+        });
+  }
+
+  long acknowledged() {
+    return acknowledged.get();
+  }
+
+  /** Throws, having closed, if a record has been refused. */
+  void check() {
+    if (refusal.get() != null) {
+      close();
+    }
+  }
+
+  /** Waits for the pending records, and throws if any was lost. Only the first call does either. */
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    // A broker that has been silent for a whole timeout is not given another.
+    producer.close(timedOut() ? Duration.ZERO : Duration.ofMillis(Long.MAX_VALUE));
+    Refusal first = refusal.get();
+    if (first != null) {
+      SpateException reason = connection.translate(first.cause());
+      throw new SpateException(
+          String.format(
+              Locale.ROOT,
+              "cannot write to topic '%s': %s. %,d %s acknowledged%s",
+              first.topic(),
+              reason.getMessage(),
+              acknowledged(),
+              acknowledged() == 1 ? "record was" : "records were",
+              timedOut() ? ", and those in flight may have arrived too" : ""),
+          reason);
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
+  private void submit(ProducerRecord<byte[], byte[]> record, Callback callback) {
+    try {
+      producer.send(record, callback);
+    } catch (KafkaException e) {
+      refuse(record.topic(), e);
+    }
+    check();
+  }
+
+  private void count(RecordMetadata place, @Nullable Exception failure) {
+    if (failure == null) {
+      acknowledged.incrementAndGet();
+    } else {
+      refuse(place.topic(), failure);
+    }
+  }
+
+  private void refuse(String topic, Throwable cause) {
+    if (refusal.get() == null) {
+      refusal.compareAndSet(null, new Refusal(topic, cause));
+    }
+  }
+
+  private boolean timedOut() {
+    Refusal first = refusal.get();
+    return first != null && first.cause() instanceof TimeoutException;
+  }
+}

@@ -1,0 +1,303 @@
+package dev.spate.kafka;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.text.Names;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** The topics of a cluster. Safe for any thread; every failure is a {@link SpateException}. */
+public final class Topics implements AutoCloseable {
+  private static final Duration LOGIN_PATIENCE = Duration.ofSeconds(8);
+  private static final Duration CREATION_PATIENCE = Duration.ofSeconds(30);
+
+  private final Connection connection;
+  private final Admin admin;
+
+  private Topics(Connection connection) {
+    this.connection = connection;
+    this.admin = connection.admin();
+  }
+
+  /** Logs in, or says within ten seconds why that cannot be done. */
+  public static Topics open(Connection connection) {
+    long begun = System.nanoTime();
+    String suspicion = Probe.reach(connection);
+    int left =
+        (int) Math.max(1000, LOGIN_PATIENCE.minusNanos(System.nanoTime() - begun).toMillis());
+    Topics topics = new Topics(connection);
+    DescribeClusterOptions options =
+        new DescribeClusterOptions().timeoutMs(connection.number("default.api.timeout.ms", left));
+    try {
+      if (topics
+          .unless(TimeoutException.class, topics.admin.describeCluster(options).nodes())
+          .isEmpty()) {
+        throw new SpateException(
+            "no answer from a Kafka broker at " + connection.address() + ": " + suspicion);
+      }
+      return topics;
+    } catch (SpateException e) {
+      topics.close();
+      throw e;
+    }
+  }
+
+  /** The names in order, without Kafka's internal topics. */
+  public List<String> list() {
+    return get(admin.listTopics().names()).stream().sorted().toList();
+  }
+
+  public boolean exists(String name) {
+    return find(name).isPresent();
+  }
+
+  /** Creates a topic with the cluster's replication factor; see the longer form. */
+  public boolean create(String name, int partitions) {
+    return create(name, partitions, null, Map.of());
+  }
+
+  /**
+   * Creates a topic and waits until each partition has a leader that answers.
+   *
+   * @param partitions null for the cluster's default, as is {@code replicationFactor}
+   * @return false, with nothing changed, if it exists already
+   */
+  public boolean create(
+      String name,
+      @Nullable Integer partitions,
+      @Nullable Short replicationFactor,
+      Map<String, String> configs) {
+    // Asked first, because a user who may write to a topic often may not create one.
+    if (exists(name)) {
+      return false;
+    }
+    NewTopic topic =
+        new NewTopic(name, Optional.ofNullable(partitions), Optional.ofNullable(replicationFactor))
+            .configs(configs);
+    boolean created =
+        unless(
+                TopicExistsException.class,
+                admin.createTopics(List.of(topic)).all().thenApply(done -> true))
+            .isPresent();
+    awaitUsable(name);
+    return created;
+  }
+
+  /**
+   * The topic's id and offset ranges.
+   *
+   * @throws BadInputException naming the nearest topic, if there is no such topic
+   */
+  public TopicInfo describe(String name) {
+    TopicDescription topic = require(name);
+    // In this order, start <= end, and a gap before the uncommitted end is an open transaction and
+    // never a record that arrived between two requests.
+    Map<Integer, Long> starts =
+        get(offsets(topic, OffsetSpec.earliest(), IsolationLevel.READ_UNCOMMITTED));
+    Map<Integer, Long> written =
+        get(offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
+    Map<Integer, Long> ends =
+        get(offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED));
+    return new TopicInfo(
+        name,
+        topic.topicId().toString(),
+        topic.partitions().stream()
+            .map(
+                partition -> {
+                  int number = partition.partition();
+                  long end = ends.getOrDefault(number, 0L);
+                  return new TopicInfo.Partition(
+                      number,
+                      partition.leader() == null ? -1 : partition.leader().id(),
+                      partition.replicas().stream().map(Node::id).toList(),
+                      starts.getOrDefault(number, 0L),
+                      end,
+                      Math.max(end, written.getOrDefault(number, 0L)));
+                })
+            .toList());
+  }
+
+  /** By partition, the first offset whose timestamp is {@code time} or later, where one is. */
+  public Map<Integer, Long> offsetsAt(String name, Instant time) {
+    // Negative timestamps are Kafka's codes for "earliest" and "latest".
+    OffsetSpec spec = OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli()));
+    return get(offsets(require(name), spec, IsolationLevel.READ_COMMITTED));
+  }
+
+  /** The settings made on the topic itself, or none if this user may not see them. */
+  public SortedMap<String, String> configs(String name) {
+    SortedMap<String, String> own = new TreeMap<>();
+    for (ConfigEntry entry : config(name).map(Config::entries).orElse(List.of())) {
+      if (entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG) {
+        own.put(entry.name(), String.valueOf(entry.value()));
+      }
+    }
+    return own;
+  }
+
+  /** Deletes the topic and waits until it is no longer listed. */
+  public void delete(String name) {
+    require(name);
+    get(admin.deleteTopics(List.of(name)).all());
+    await(name, "deleted", () -> !exists(name));
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+
+  int partitionCount(String name) {
+    return require(name).partitions().size();
+  }
+
+  /** The topic's {@code max.message.bytes}, if this user may see it. */
+  Optional<Integer> maxMessageBytes(String name) {
+    return config(name)
+        .map(config -> config.get("max.message.bytes"))
+        .map(ConfigEntry::value)
+        .map(Integer::valueOf);
+  }
+
+  private Optional<Config> config(String name) {
+    ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    return unless(
+        AuthorizationException.class,
+        admin.describeConfigs(List.of(topic)).all().thenApply(all -> all.get(topic)));
+  }
+
+  private TopicDescription require(String name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "no topic '"
+                        + name
+                        + "' at "
+                        + connection.address()
+                        + Names.hint(name, list())));
+  }
+
+  private Optional<TopicDescription> find(String name) {
+    if (!name.matches("(?!\\.\\.?$)[a-zA-Z0-9._-]{1,249}")) {
+      throw new BadInputException(
+          "'"
+              + name
+              + "' cannot name a topic; use up to 249 ASCII letters, digits, '.', '_' and '-'");
+    }
+    try {
+      return unless(
+          UnknownTopicOrPartitionException.class,
+          admin.describeTopics(List.of(name)).allTopicNames().thenApply(all -> all.get(name)));
+    } catch (SpateException e) {
+      // The admin client does not say which topic was denied.
+      throw e.getCause() instanceof TopicAuthorizationException
+          ? connection.translate(new TopicAuthorizationException(Set.of(name)))
+          : e;
+    }
+  }
+
+  private void awaitUsable(String name) {
+    await(
+        name,
+        "created",
+        () ->
+            find(name)
+                .flatMap(
+                    topic ->
+                        unless(
+                            UnknownTopicOrPartitionException.class,
+                            offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED)))
+                .isPresent());
+  }
+
+  private static void await(String name, String change, BooleanSupplier done) {
+    long begun = System.nanoTime();
+    while (!done.getAsBoolean()) {
+      if (System.nanoTime() - begun > CREATION_PATIENCE.toNanos()) {
+        throw new SpateException(
+            "topic '"
+                + name
+                + "' was "
+                + change
+                + ", but 30 s later the brokers do not show it so");
+      }
+      LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+    }
+  }
+
+  private KafkaFuture<Map<Integer, Long>> offsets(
+      TopicDescription topic, OffsetSpec spec, IsolationLevel isolation) {
+    Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+    topic
+        .partitions()
+        .forEach(each -> request.put(new TopicPartition(topic.name(), each.partition()), spec));
+    return admin
+        .listOffsets(request, new ListOffsetsOptions(isolation))
+        .all()
+        .thenApply(
+            found -> {
+              Map<Integer, Long> offsets = new TreeMap<>();
+              found.forEach((partition, at) -> offsets.put(partition.partition(), at.offset()));
+              offsets.values().removeIf(offset -> offset < 0);
+              return offsets;
+            });
+  }
+
+  private <T> T get(Future<T> answer) {
+    try {
+      return answer.get();
+    } catch (ExecutionException e) {
+      throw connection.translate(Objects.requireNonNullElse(e.getCause(), e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SpateException("interrupted while waiting for " + connection, e);
+    }
+  }
+
+  /** The answer, or nothing if it failed in the expected way. */
+  private <T> Optional<T> unless(Class<? extends Exception> expected, KafkaFuture<T> answer) {
+    return get(
+        answer
+            .toCompletionStage()
+            .thenApply(Optional::of)
+            .exceptionallyCompose(
+                failure ->
+                    expected.isInstance(failure.getCause())
+                        ? CompletableFuture.completedFuture(Optional.<T>empty())
+                        : CompletableFuture.failedFuture(failure))
+            .toCompletableFuture());
+  }
+}
