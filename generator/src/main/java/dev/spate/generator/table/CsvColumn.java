@@ -3,6 +3,7 @@ package dev.spate.generator.table;
 import dev.spate.generator.BadInputException;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class CsvColumn {
   private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d*+)");
   private static final Pattern IP_ADDRESS = Pattern.compile("[12]?\\d?\\d(\\.[012]\\d\\d){3}");
+  private static final Pattern LEDGER_NEGATIVE =
+      Pattern.compile("\\((\\d++[.,][\\d.,]++)\\)|(\\d++[.,][\\d.,]++)-");
   private static final int MAX_NUMBER_CHARS = 1000;
 
   /** What a number's decimal mark is. The other mark may then group its thousands. */
@@ -74,6 +77,13 @@ final class CsvColumn {
     return Mark.POINT.reads(cell) || Mark.COMMA.reads(cell);
   }
 
+  /** Ledgers write -4.80 as (4.80) or 4.80-. A whole (212) is more likely an area code. */
+  private static String signFirst(String saved) {
+    String cell = saved.strip();
+    Matcher negative = LEDGER_NEGATIVE.matcher(cell);
+    return negative.matches() ? negative.replaceFirst("-$1$2") : cell;
+  }
+
   String name() {
     return name;
   }
@@ -83,7 +93,7 @@ final class CsvColumn {
   }
 
   void see(long line, String saved) {
-    String cell = saved.strip();
+    String cell = numbers ? signFirst(saved) : saved.strip();
     if (cell.isEmpty()) {
       return;
     }
@@ -162,6 +172,6 @@ final class CsvColumn {
     if (booleans) {
       return Boolean.valueOf(cell.strip());
     }
-    return mark == null ? Formulas.unguard(cell) : new Numeral(mark.toJson(cell.strip()));
+    return mark == null ? Formulas.unguard(cell) : new Numeral(mark.toJson(signFirst(cell)));
   }
 }

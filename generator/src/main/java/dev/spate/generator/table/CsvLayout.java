@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Which separator a file uses and which record is its header, as its first records show. */
 record CsvLayout(char separator, Line header) {
   /** A comma is last, so that it loses a tie: text and numbers hold commas most often. */
-  private static final String SEPARATORS = "\t;|,";
+  private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
   private static final int HEAD_RECORDS = 200;
   private static final int MAX_TITLE_RECORDS = 30;
@@ -24,7 +24,7 @@ record CsvLayout(char separator, Line header) {
   static @Nullable CsvLayout of(Path file, String name) throws IOException {
     CsvLayout best = null;
     double bestFit = 0;
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       List<Line> head = head(file, name, separator);
       Line header = header(head);
       if (header == null) {

@@ -69,6 +69,7 @@ class TableReaderTest {
         arguments("a\n1\n2\nn/a", List.of("1", "2", "n/a")),
         arguments("a\n+4915112345\n+4915112346", List.of("+4915112345", "+4915112346")),
         arguments("a;b\n192.168.100.200;1", List.of("192.168.100.200")),
+        arguments("a\n(4.80)\n2.5-", List.of(number("-4.80"), number("-2.5"))),
         arguments("a\n555 123 456", List.of("555 123 456")),
         arguments("a\nTRUE\nfalse", List.of(true, false)),
         arguments("a,b\n1.234,x", List.of(number("1.234"))),
