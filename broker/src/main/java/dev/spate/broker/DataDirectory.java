@@ -77,6 +77,10 @@ final class DataDirectory implements AutoCloseable {
     }
   }
 
+  Path root() {
+    return root;
+  }
+
   Path logs() {
     return root.resolve("kafka");
   }

@@ -2,6 +2,7 @@ package dev.spate.cli;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.kafka.Connection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,17 +10,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
 /** The options of every command that talks to Kafka. */
 final class KafkaOptions {
   @Option(
       names = {"-b", "--bootstrap-server"},
+      scope = ScopeType.INHERIT,
       paramLabel = "HOST:PORT",
       description = "The Kafka cluster (default: " + Connection.DEFAULT_ADDRESS + ").")
   private @Nullable String address;
 
   @Option(
       names = "--config",
+      scope = ScopeType.INHERIT,
       paramLabel = "FILE",
       description = "A client.properties file, as Kafka's own tools take.")
   private @Nullable Path file;
@@ -27,6 +31,7 @@ final class KafkaOptions {
   // Not a map: picocli would quote a malformed entry, which may be a password.
   @Option(
       names = "-X",
+      scope = ScopeType.INHERIT,
       paramLabel = "KEY=VALUE",
       description = "A Kafka client setting, which wins over the file.")
   private List<String> settings = new ArrayList<>();
@@ -45,6 +50,11 @@ final class KafkaOptions {
         throw new BadInputException("-X takes KEY=VALUE, as in -X linger.ms=5");
       }
       overrides.put(setting.substring(0, equals).strip(), setting.substring(equals + 1).strip());
+    }
+    if (file != null && file.toString().contains("=") && !Files.exists(file)) {
+      throw new BadInputException(
+          "--config names a client.properties file; one client setting goes in -X, and a setting"
+              + " of a new topic in --topic-config");
     }
     return Connection.of(address, file, overrides);
   }

@@ -39,7 +39,7 @@ public final class Main {
 
         // learn
 
-        // broker, topics, produce, consume
+        BrokerCommand.class, TopicsCommand.class, ProduceCommand.class, ConsumeCommand.class
 
         // sql
 

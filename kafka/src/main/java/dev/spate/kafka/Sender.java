@@ -27,11 +27,16 @@ final class Sender implements AutoCloseable {
   private final AtomicLong acknowledged = new AtomicLong();
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
   private final Callback counter = this::count;
+  private final Duration patience;
   private boolean closed;
 
   Sender(Connection connection, Properties properties) {
     this.connection = connection;
     this.producer = connection.producer(properties);
+    // Batches expire by themselves, but not while the producer still waits for its id.
+    this.patience =
+        Duration.ofMillis(Long.parseLong(properties.getProperty("delivery.timeout.ms")))
+            .plusSeconds(5);
   }
 
   void send(ProducerRecord<byte[], byte[]> record) {
@@ -59,6 +64,13 @@ final class Sender implements AutoCloseable {
     return acknowledged.get();
   }
 
+  /** The acknowledged count, for the end of an error. */
+  String tally() {
+    long count = acknowledged();
+    return String.format(
+        Locale.ROOT, "%,d %s acknowledged", count, count == 1 ? "record was" : "records were");
+  }
+
   /** Throws, having closed, if a record has been refused. */
   void check() {
     if (refusal.get() != null) {
@@ -74,19 +86,18 @@ final class Sender implements AutoCloseable {
     }
     closed = true;
     // A broker that has been silent for a whole timeout is not given another.
-    producer.close(timedOut() ? Duration.ZERO : Duration.ofMillis(Long.MAX_VALUE));
+    producer.close(timedOut() ? Duration.ZERO : patience);
     Refusal first = refusal.get();
     if (first != null) {
       SpateException reason = connection.translate(first.cause());
       throw new SpateException(
-          String.format(
-              Locale.ROOT,
-              "cannot write to topic '%s': %s. %,d %s acknowledged%s",
-              first.topic(),
-              reason.getMessage(),
-              acknowledged(),
-              acknowledged() == 1 ? "record was" : "records were",
-              timedOut() ? ", and those in flight may have arrived too" : ""),
+          "cannot write to topic '"
+              + first.topic()
+              + "': "
+              + reason.getMessage()
+              + ". "
+              + tally()
+              + (timedOut() ? ", and those in flight may have arrived too" : ""),
           reason);
     }
   }

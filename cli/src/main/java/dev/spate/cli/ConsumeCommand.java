@@ -1,0 +1,94 @@
+package dev.spate.cli;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.Output;
+import dev.spate.kafka.From;
+import dev.spate.kafka.RecordPrinter;
+import dev.spate.kafka.TopicReader;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "consume",
+    description = "Print a topic's records, one to a line, from its beginning to its present end.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ConsumeCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "TOPIC", description = "The topic to read.")
+  private String topic;
+
+  @Option(names = "--print-key", description = "Print each key, and a tab, before its value.")
+  private boolean printKey;
+
+  @Option(
+      names = "--key-separator",
+      paramLabel = "TEXT",
+      converter = KeySeparator.class,
+      description = "Print each key, and this, before its value.")
+  private @Nullable String keySeparator;
+
+  @Option(
+      names = "--from",
+      paramLabel = "WHERE",
+      description = "earliest (the default), latest, a time, or a time before now such as -1h.")
+  private String from = "earliest";
+
+  @Option(names = "--max", paramLabel = "N", description = "Stop after printing N records.")
+  private long max = Long.MAX_VALUE;
+
+  @Option(names = "--follow", description = "Keep printing records as they arrive.")
+  private boolean follow;
+
+  @Mixin private KafkaOptions kafka;
+
+  @Override
+  public Integer call() {
+    if (max < 0) {
+      throw new BadInputException("--max takes 0 or more, not " + max);
+    }
+    From start = From.parse(from, Instant.now());
+    if (start.equals(From.LATEST) && !follow) {
+      throw new BadInputException("nothing comes after --from latest yet; add --follow to wait");
+    }
+    Predicate<ConsumerRecord<byte[], byte[]>> filter = record -> true;
+    RecordPrinter printer =
+        new RecordPrinter(
+            Output.stdout(),
+            printKey ? Objects.requireNonNullElse(keySeparator, "\t") : keySeparator,
+            System.console() != null);
+    try (TopicReader reader =
+        follow
+            ? TopicReader.following(kafka.connection(), topic, start, this::warn)
+            : TopicReader.toEnd(kafka.connection(), topic, start, this::warn)) {
+      Interrupts interrupts = Interrupts.onSignal(reader::stop);
+      long printed = printer.print(reader, filter, max);
+      if (printer.multiLineValues() > 0) {
+        warn(
+            printer.multiLineValues()
+                + " of the values hold line breaks, so lines are not records");
+      }
+      if (interrupts.received() && !follow) {
+        warn("stopped before the end of the topic; records printed: " + printed);
+      }
+      return follow ? 0 : interrupts.exitCode();
+    } catch (ClosedPipeException e) {
+      return 0;
+    }
+  }
+
+  private void warn(String message) {
+    spec.commandLine().getErr().println("warning: " + message);
+  }
+}

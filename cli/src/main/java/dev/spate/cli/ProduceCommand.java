@@ -1,0 +1,79 @@
+package dev.spate.cli;
+
+import dev.spate.kafka.LineFormat;
+import dev.spate.kafka.LineProducer;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "produce",
+    description = "Send each line of a file or of standard input as a record.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ProduceCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "TOPIC",
+      description = "The topic; created if it is missing.")
+  private String topic;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "The lines to send (default: -, standard input).")
+  private String file = "-";
+
+  @Option(
+      names = "--key-separator",
+      paramLabel = "TEXT",
+      converter = KeySeparator.class,
+      description = "Each line is a key, this text and a value. \\t is a tab.")
+  private @Nullable String keySeparator;
+
+  @Option(
+      names = "--null-marker",
+      paramLabel = "TEXT",
+      description = "A key or value that is this text is sent as none, which makes a tombstone.")
+  private @Nullable String nullMarker;
+
+  @Mixin private KafkaOptions kafka;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    LineProducer producer =
+        new LineProducer(
+            kafka.connection(), topic, new LineFormat(keySeparator, nullMarker), err::println);
+    Interrupts interrupts = Interrupts.onSignal(producer::stop);
+    boolean typed = file.equals("-") && System.console() != null;
+    if (typed) {
+      err.println("Type one record to a line, and Ctrl-D to finish.");
+    }
+    long sent =
+        file.equals("-")
+            ? producer.send(new FileInputStream(FileDescriptor.in).getChannel(), "standard input")
+            : producer.send(Path.of(file));
+    boolean cutShort = interrupts.received() && !typed;
+    err.printf(
+        Locale.ROOT,
+        "sent %,d record%s to '%s'%s%n",
+        sent,
+        sent == 1 ? "" : "s",
+        topic,
+        cutShort ? "; stopped before the end of the input" : "");
+    return cutShort ? interrupts.exitCode() : 0;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.spate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.Output;
+import dev.spate.kafka.TopicInfo;
+import dev.spate.kafka.Topics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "topics", description = "List, create, describe and delete topics.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class TopicsCommand implements Runnable {
+  private static final String ROW = "%9s  %6s  %-8s  %12s  %12s";
+
+  @Spec private CommandSpec spec;
+  @Mixin private KafkaOptions kafka;
+
+  @Override
+  public void run() {
+    list();
+  }
+
+  @Command(name = "list", description = "Print the name of each topic.")
+  void list() {
+    try (Topics topics = Topics.open(kafka.connection())) {
+      print(topics.list());
+    }
+  }
+
+  @Command(name = "create", description = "Create a topic, and wait until it can be used.")
+  void create(
+      @Parameters(paramLabel = "TOPIC", description = "Its name.") String name,
+      @Option(names = "--partitions", paramLabel = "N", description = "Default: the cluster's.")
+          @Nullable Integer partitions,
+      @Option(
+              names = "--replication-factor",
+              paramLabel = "N",
+              description = "Default: the cluster's.")
+          @Nullable Short replicationFactor,
+      @Option(
+              names = {"-c", "--topic-config"},
+              paramLabel = "KEY=VALUE",
+              description = "A setting of the topic, such as cleanup.policy=compact.")
+          @Nullable Map<String, String> configs,
+      @Option(names = "--if-not-exists", description = "Succeed if the topic is already there.")
+          boolean ifNotExists) {
+    if ((partitions != null && partitions < 1)
+        || (replicationFactor != null && replicationFactor < 1)) {
+      throw new BadInputException("--partitions and --replication-factor take 1 or more");
+    }
+    try (Topics topics = Topics.open(kafka.connection())) {
+      if (topics.create(
+          name, partitions, replicationFactor, configs == null ? Map.of() : configs)) {
+        say("created topic '" + name + "'");
+      } else if (ifNotExists) {
+        say("topic '" + name + "' exists already, and is unchanged");
+      } else {
+        throw new SpateException(
+            "topic '" + name + "' exists already; add --if-not-exists to accept that");
+      }
+    }
+  }
+
+  @Command(name = "describe", description = "Print a topic's settings, partitions and offsets.")
+  void describe(@Parameters(paramLabel = "TOPIC", description = "Its name.") String name) {
+    try (Topics topics = Topics.open(kafka.connection())) {
+      TopicInfo topic = topics.describe(name);
+      List<String> lines = new ArrayList<>();
+      lines.add("topic       " + name);
+      lines.add("id          " + topic.id());
+      lines.add("partitions  " + topic.partitions().size());
+      topics.configs(name).forEach((key, value) -> lines.add("config      " + key + "=" + value));
+      lines.add("");
+      lines.add(String.format(Locale.ROOT, ROW, "partition", "leader", "replicas", "start", "end"));
+      for (TopicInfo.Partition each : topic.partitions()) {
+        String replicas =
+            each.replicas().stream().map(String::valueOf).collect(Collectors.joining(","));
+        lines.add(
+            String.format(
+                Locale.ROOT,
+                ROW,
+                each.number(),
+                each.leader(),
+                replicas,
+                each.start(),
+                each.end()));
+      }
+      print(lines);
+      topic.openTransactions().forEach(notice -> say("warning: " + notice));
+    }
+  }
+
+  @Command(name = "delete", description = "Delete a topic and all its records.")
+  void delete(@Parameters(paramLabel = "TOPIC", description = "Its name.") String name) {
+    try (Topics topics = Topics.open(kafka.connection())) {
+      topics.delete(name);
+      say("deleted topic '" + name + "'");
+    }
+  }
+
+  private void say(String message) {
+    spec.commandLine().getErr().println(message);
+  }
+
+  private static void print(List<String> lines) {
+    try {
+      Output.stdout()
+          .write(
+              lines.stream()
+                  .map(line -> line + "\n")
+                  .collect(Collectors.joining())
+                  .getBytes(UTF_8));
+    } catch (ClosedPipeException e) {
+      // The reader has all that it wanted.
+    }
+  }
+}
