@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Bootstrap addresses. */
 final class Addresses {
@@ -21,7 +22,10 @@ final class Addresses {
 
   /** The addresses, unresolved. */
   static List<InetSocketAddress> parse(String list) {
-    return Pattern.compile("\\s*,\\s*").splitAsStream(list.strip()).map(Addresses::one).toList();
+    return Stream.of(list.replaceFirst(",\\s*$", "").split(",", -1))
+        .map(String::strip)
+        .map(Addresses::one)
+        .toList();
   }
 
   static String text(InetSocketAddress address) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -73,6 +74,7 @@ final class ClientSettings {
         throw new BadInputException(
             file + ": PEM text runs over several lines; end each but the last with \\n\\");
       }
+      refuseSlip(file, key);
       // Kafka logs the keys that it does not use, and a stray line may be part of a secret.
       if ((isKnown(key) || PLUGIN_KEY.matcher(key).matches())
           && !APPLICATION.matcher(key).matches()
@@ -107,6 +109,16 @@ final class ClientSettings {
           });
     }
     return settings;
+  }
+
+  /** Other keys may be a plug-in's, but a slip in these would connect elsewhere or in clear. */
+  private static void refuseSlip(Path file, String key) {
+    if (key.matches("[bs][a-zA-Z._-]{12,17}") && !isKnown(key)) {
+      String hint = Names.hint(key, List.of("bootstrap.servers", "security.protocol"));
+      if (hint.startsWith("; did you mean")) {
+        throw new BadInputException(file + ": no Kafka client setting '" + key + "'" + hint);
+      }
+    }
   }
 
   private static Properties load(Path file) {

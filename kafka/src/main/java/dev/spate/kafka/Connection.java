@@ -1,9 +1,11 @@
 package dev.spate.kafka;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -36,6 +38,10 @@ public final class Connection implements Serializable {
     settings.put(BOOTSTRAP, Addresses.normalize(settings.getOrDefault(BOOTSTRAP, DEFAULT_ADDRESS)));
     Secrets.checkPlaces(settings);
     this.settings = settings;
+    if (!protocol().matches("(SASL_)?(PLAINTEXT|SSL)")) {
+      throw new BadInputException(
+          "security.protocol must be PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL");
+    }
   }
 
   /** A cluster with no security at {@code host:port}, or at several with commas between. */
@@ -184,6 +190,10 @@ public final class Connection implements Serializable {
   /** The text with every password and key of this connection blanked out. */
   public String redact(String text) {
     return Secrets.redact(settings, text);
+  }
+
+  String protocol() {
+    return setting("security.protocol", "PLAINTEXT").toUpperCase(Locale.ROOT);
   }
 
   String setting(String key, String otherwise) {

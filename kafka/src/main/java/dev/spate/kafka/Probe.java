@@ -46,7 +46,7 @@ final class Probe {
    * @return what to suspect if a real client then gets no answer
    */
   static String reach(Connection connection) {
-    String protocol = connection.setting("security.protocol", "PLAINTEXT").toUpperCase(Locale.ROOT);
+    String protocol = connection.protocol();
     List<InetSocketAddress> addresses = Addresses.parse(connection.address());
     long begun = System.nanoTime();
     while (true) {

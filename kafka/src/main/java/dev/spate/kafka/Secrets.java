@@ -44,6 +44,11 @@ final class Secrets {
     String jaas = settings.get(JAAS);
     if (jaas != null && !(jaas.startsWith("${") && settings.containsKey("config.providers"))) {
       checkJaas(jaas);
+      if (jaas.matches("(?s).*(Plain|Scram)LoginModule.*")
+          && !settings.getOrDefault("sasl.mechanism", "").matches("PLAIN|SCRAM-SHA-(256|512)")) {
+        throw new BadInputException(
+            JAAS + " needs sasl.mechanism beside it: PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512");
+      }
     }
     if (jaas == null
         && settings.getOrDefault("security.protocol", "").toUpperCase(Locale.ROOT).contains("SASL")

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
@@ -108,6 +109,9 @@ public final class TopicReader implements Iterator<ConsumerRecord<byte[], byte[]
       beforeWaiting.run();
       try {
         awaitRecords();
+      } catch (OffsetOutOfRangeException e) {
+        watch.confirm();
+        throw connection.translate(e);
       } catch (KafkaException e) {
         throw connection.translate(e);
       }
@@ -142,7 +146,9 @@ public final class TopicReader implements Iterator<ConsumerRecord<byte[], byte[]
       if (!follow) {
         // Markers and aborted records move the position and give nothing.
         long positions = retireFinished();
-        if (positions != progress) {
+        if (ends.isEmpty()) {
+          watch.confirm();
+        } else if (positions != progress) {
           progress = positions;
           progressNanos = System.nanoTime();
         } else if (System.nanoTime() - progressNanos > patience.toNanos()) {

@@ -42,6 +42,12 @@ final class TopicWatch implements AutoCloseable {
     return latest;
   }
 
+  /** As {@link #latest}, after a look that is taken now. */
+  void confirm() {
+    look();
+    latest();
+  }
+
   @Override
   public void close() {
     thread.interrupt();
@@ -59,7 +65,7 @@ final class TopicWatch implements AutoCloseable {
     }
   }
 
-  private void look() {
+  private synchronized void look() {
     String name = latest.name();
     try {
       TopicInfo now = topics.describe(name);

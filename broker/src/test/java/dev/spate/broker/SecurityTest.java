@@ -1,0 +1,165 @@
+package dev.spate.broker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.spate.broker.SecuredBroker.Login;
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.Topics;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.utils.Utils;
+import org.assertj.core.api.AbstractStringAssert;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SecurityTest {
+  @AutoClose private static final SecuredBroker BROKER = SecuredBroker.start();
+
+  @ParameterizedTest
+  @EnumSource
+  void writesAndReadsWithAnApplicationsFile(Login login) {
+    Map<String, String> settings = BROKER.settings(login);
+    settings.putAll(
+        Map.of("group.id", "app", "transactional.id", "app", "key.serializer", "no.Such"));
+    Connection connection = connect(settings);
+    assertThat(Records.produce(connection, login.name(), "a\nb\n")).isEqualTo(2);
+    assertThat(Records.values(connection, login.name())).containsExactly("a", "b");
+  }
+
+  @Test
+  void takesAKeyStoreFile() {
+    Map<String, String> settings = BROKER.settings(Login.MUTUAL_TLS);
+    useKeyStore(settings, BROKER.password());
+    assertThat(Records.produce(connect(settings), "p12", "a\n")).isOne();
+    failure(Login.MUTUAL_TLS, wrong -> useKeyStore(wrong, "x" + BROKER.password()))
+        .contains("client.p12", "password was incorrect");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "MUTUAL_TLS", mode = EnumSource.Mode.EXCLUDE)
+  void namesAWrongPassword(Login login) {
+    failure(
+            login,
+            settings ->
+                settings.compute("sasl.jaas.config", (key, jaas) -> jaas.replace("\";", "x\";")))
+        .contains("refused the user name or password");
+  }
+
+  @Test
+  void namesACertificateThatIsNotTrusted() {
+    failure(Login.PLAIN, settings -> settings.keySet().removeIf(key -> key.startsWith("ssl.")))
+        .contains("certificate", "is not trusted", "ssl.truststore.location");
+  }
+
+  @Test
+  void namesACertificateForAnotherHost() {
+    failure(
+            Login.PLAIN,
+            settings ->
+                settings.compute(
+                    "bootstrap.servers", (key, at) -> at.replace("127.0.0.1", "localhost")))
+        .contains("certificate", "is not valid for that address");
+  }
+
+  @Test
+  void namesAMissingClientCertificate() {
+    failure(
+            Login.MUTUAL_TLS,
+            settings -> settings.keySet().removeIf(key -> key.startsWith("ssl.keystore")))
+        .contains("wants a client certificate");
+  }
+
+  @Test
+  void namesTheWrongProtocol() {
+    failure(Login.PLAIN, settings -> settings.keySet().removeIf(key -> !key.startsWith("boot")))
+        .contains("speaks TLS");
+    failure(Login.PLAIN, settings -> settings.put("sasl.mechanism", "SCRAM-SHA-1"))
+        .contains("PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512");
+    failure(Login.PLAIN, settings -> settings.remove("sasl.mechanism")).contains("sasl.mechanism");
+    failure(
+            Login.PLAIN,
+            settings -> {
+              settings.put("bootstrap.servers", BROKER.open().address());
+              settings.put("security.protocol", "SASL_PLAINTEXT");
+            })
+        .contains("expects no SASL login");
+    failure(
+            Login.PLAIN,
+            settings ->
+                settings.putAll(
+                    Map.of("security.protocol", "SSL", "default.api.timeout.ms", "1000")))
+        .contains("no answer", "check that this port speaks SSL");
+  }
+
+  @Test
+  void namesBrokenKeysWithoutShowingThem() {
+    failure(
+            Login.MUTUAL_TLS,
+            settings ->
+                settings.compute("ssl.keystore.key", (key, pem) -> pem.replace("-----END", "")))
+        .contains("settings cannot be used", "PEM");
+    failure(
+            Login.MUTUAL_TLS,
+            settings ->
+                settings.compute(
+                    "ssl.keystore.key", (key, pem) -> pem.replaceFirst("\n", "\nAAAA")))
+        .contains("settings cannot be used", "PEM");
+    failure(
+            Login.PLAIN,
+            settings -> {
+              settings.remove("ssl.truststore.certificates");
+              settings.put("ssl.truststore.location", "missing.pem");
+            })
+        .contains("missing.pem", "Unable to read");
+  }
+
+  @Test
+  void needsNoMoreRightsThanTheWork() {
+    try (Topics topics = Topics.open(BROKER.open())) {
+      topics.create("inbox", 1);
+      topics.create("news", 1);
+    }
+    Records.produce(BROKER.open(), "news", "headline\n");
+    BROKER.allowGuest("inbox", AclOperation.WRITE);
+    BROKER.allowGuest("news", AclOperation.READ);
+    Connection guest = connect(BROKER.guestSettings());
+
+    assertThat(Records.produce(guest, "inbox", "a\n")).isOne();
+    assertThat(Records.values(guest, "news")).containsExactly("headline");
+    assertThatThrownBy(() -> Records.produce(guest, "news", "a\nb\n"))
+        .hasMessageContaining("not authorised for topic 'news'")
+        .hasMessageEndingWith("0 records were acknowledged");
+    assertThatThrownBy(() -> Records.values(guest, "inbox"))
+        .hasMessageContaining("not authorised for topic 'inbox'");
+    assertThatThrownBy(() -> Records.produce(guest, "other", "a\n"))
+        .hasMessageContaining("not authorised for topic 'other'");
+  }
+
+  private static void useKeyStore(Map<String, String> settings, String password) {
+    settings.keySet().removeIf(key -> key.startsWith("ssl.keystore"));
+    settings.put("ssl.keystore.type", "PKCS12");
+    settings.put("ssl.keystore.location", BROKER.clientKeyStore().toString());
+    settings.put("ssl.keystore.password", password);
+  }
+
+  /** The message of a login that has been spoilt, having checked that it leaks nothing. */
+  private static AbstractStringAssert<?> failure(Login login, Consumer<Map<String, String>> spoil) {
+    Map<String, String> settings = BROKER.settings(login);
+    spoil.accept(settings);
+    Throwable failure = catchThrowable(() -> connect(settings).check());
+    assertThat(failure).isInstanceOf(SpateException.class);
+    assertThat(Utils.stackTrace(failure)).doesNotContain(BROKER.secrets());
+
+    return assertThat(failure.getMessage());
+  }
+
+  private static Connection connect(Map<String, String> settings) {
+    return Connection.of(null, BROKER.clientProperties(settings), Map.of());
+  }
+}
