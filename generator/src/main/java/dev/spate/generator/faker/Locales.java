@@ -28,7 +28,12 @@ final class Locales {
     String country = parts.length == 1 ? "" : parts[1].toUpperCase(Locale.ROOT);
     if (NAMES.contains(parts.length == 1 ? language : language + "-" + country)
         || (NAMES.contains(language) && COUNTRIES.contains(country))) {
-      return new Locale(language, country);
+      Locale locale = new Locale(language, country);
+      if (!locale.getLanguage().equals(language)) {
+        throw new BadInputException(
+            "Datafaker cannot load the locale '" + name + "' with java.locale.useOldISOCodes set");
+      }
+      return locale;
     }
     List<String> related = NAMES.stream().filter(n -> n.startsWith(language + "-")).toList();
     String hint = Names.hint(name, NAMES.contains(language) || related.isEmpty() ? NAMES : related);

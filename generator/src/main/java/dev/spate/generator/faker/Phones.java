@@ -34,6 +34,10 @@ final class Phones {
   private final PhoneNumberDesc kind;
   private final List<Integer> lengths;
 
+  // The country's pattern for all its numbers, where x is a digit not yet seen: any, or some.
+  private final Pattern validWithAnyDigits;
+  private final Pattern validWithSomeDigits;
+
   private Phones(Locale locale, Function<PhoneMetadata, PhoneNumberDesc> kindOf) {
     PhoneMetadata region = metadata(Locales.region(locale));
     kind = kindOf.apply(region);
@@ -43,6 +47,10 @@ final class Phones {
     lengths =
         (kind.getPossibleLengthCount() > 0 ? kind : region.getGeneralDesc())
             .getPossibleLengthList();
+    String valid = region.getGeneralDesc().getNationalNumberPattern();
+    validWithAnyDigits = Pattern.compile(valid.replace("\\d", "[\\dx]"));
+    validWithSomeDigits =
+        Pattern.compile(valid.replaceAll("\\\\d|\\[[^]]*]|\\d(?![\\d,]*})", "(?:$0|x)"));
     // Countries that share a calling code share the formats of the main one.
     formats =
         metadata(
@@ -91,7 +99,6 @@ final class Phones {
 
   private final class Numbers implements Plan {
     private final Plan digits = TextPattern.compile(kind.getNationalNumberPattern());
-    private final boolean[] possible = new boolean[MAX_DIGITS + 1];
     private final @Nullable Node[] byLength = new Node[MAX_DIGITS + 1];
     private final String callingCode;
     private final List<NumberFormat> candidates;
@@ -99,20 +106,20 @@ final class Phones {
     Numbers(String callingCode, List<NumberFormat> candidates) {
       this.callingCode = callingCode;
       this.candidates = candidates;
-      lengths.forEach(length -> possible[length] = true);
     }
 
     @Override
     public void append(long draw, Bytes out) {
       int start = out.size();
       int length;
+      byte[] layout;
       int attempt = 0;
       do {
         out.size(start);
         digits.append(Draws.at(draw, attempt++), out);
         length = out.size() - start;
-      } while (length > MAX_DIGITS || !possible[length]);
-      byte[] layout = layout(out.array(), start, length);
+        layout = layout(out.array(), start, length);
+      } while (layout.length == 0);
       byte[] bytes = out.reserve(layout.length);
       int end = start + length;
       for (int i = 0; i < layout.length; i++) {
@@ -123,6 +130,7 @@ final class Phones {
       out.size(start + layout.length);
     }
 
+    /** Empty if the number is not valid. */
     private byte[] layout(byte[] number, int start, int length) {
       @Nullable Node[] branches = byLength;
       int branch = length;
@@ -141,6 +149,13 @@ final class Phones {
     }
 
     private Node decide(String prefix, int length) {
+      String padded = prefix + "x".repeat(length - prefix.length());
+      if (!lengths.contains(length) || !validWithSomeDigits.matcher(padded).matches()) {
+        return new Node(new byte[0], new Node[0]);
+      }
+      if (!validWithAnyDigits.matcher(padded).matches()) {
+        return new Node(null, new Node[10]);
+      }
       String slots = SLOTS.substring(0, length);
       for (NumberFormat format : candidates) {
         Matcher groups =
