@@ -93,6 +93,11 @@ final class Spate implements AutoCloseable {
     return this;
   }
 
+  /** Sends SIGTERM, and leaves stdin open. */
+  void signal() {
+    process.toHandle().destroy();
+  }
+
   /** Sends SIGTERM and waits for the end. */
   Result terminate() {
     process.toHandle().destroy();
@@ -115,6 +120,7 @@ final class Spate implements AutoCloseable {
   /** As {@code kill -9}. */
   @Override
   public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
     out.toFile().deleteOnExit();
     err.toFile().deleteOnExit();
