@@ -24,6 +24,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>3.9.2</kafka.version>
     <spark.version>3.5.10</spark.version>
+    <jline.version>3.29.0</jline.version>
     <jmh.version>1.37</jmh.version>
     <!-- A Turkish locale and an odd zone expose code that leans on the system's. Test JVMs are
          short-lived, so the optimising compiler would cost more than it returns. -->
@@ -133,6 +134,21 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>${jline.version}</version>
       </dependency>
       <dependency>
         <groupId>me.tongfei</groupId>

@@ -23,6 +23,10 @@
       <artifactId>spark-sql_2.12</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.spate</groupId>
       <artifactId>spate-broker</artifactId>
       <scope>test</scope>

@@ -39,9 +39,11 @@ public final class Main {
 
         // learn
 
-        BrokerCommand.class, TopicsCommand.class, ProduceCommand.class, ConsumeCommand.class
-
-        // sql
+        BrokerCommand.class,
+        TopicsCommand.class,
+        ProduceCommand.class,
+        ConsumeCommand.class,
+        SqlCommand.class
 
         // bench
         );

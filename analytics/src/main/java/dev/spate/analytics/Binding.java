@@ -1,0 +1,175 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.source.KafkaSource;
+import dev.spate.analytics.source.TopicTable;
+import dev.spate.generator.BadInputException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.AliasIdentifier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * One analysis of a statement, which ties its names to views, tables and topics as they are now.
+ */
+final class Binding {
+  static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
+
+  private final Catalog catalog;
+  private final SparkSession spark;
+  private final KafkaSource.View topics;
+  private final @Nullable FollowOptions follow;
+  private final TableRules rules;
+  private final List<TopicTable> tables = new ArrayList<>();
+  private final Set<String> named = new HashSet<>();
+  private final Deque<String> openViews = new ArrayDeque<>();
+  private boolean starred;
+
+  /**
+   * @param follow null for a one-off query
+   */
+  Binding(Catalog catalog, KafkaSource.View topics, @Nullable FollowOptions follow) {
+    this.catalog = catalog;
+    this.spark = catalog.spark;
+    this.topics = topics;
+    this.follow = follow;
+    rules = new TableRules(catalog.settings, follow != null);
+  }
+
+  /** The topics that were reached, also by an analysis that failed. */
+  List<TopicTable> tables() {
+    return tables;
+  }
+
+  Dataset<Row> analyse(String sql) {
+    Dataset<Row> rows = NameResolver.with(this::resolve, () -> query(sql));
+    if (!tables.isEmpty()) {
+      rules.tableNames().stream().filter(name -> !named.contains(name)).forEach(catalog::require);
+    }
+    LogicalPlan plan = rows.queryExecution().analyzed();
+    // Added last, because Spark finds no metadata column beneath such a node.
+    LogicalPlan ruled =
+        plan.transformUpWithSubqueries(
+            Plans.everywhere(
+                node -> {
+                  TopicTable table = Plans.topicOf(node);
+                  return table == null ? node : rules.apply(table.name(), node);
+                }));
+    return ruled.fastEquals(plan) ? rows : Dataset.ofRows(spark, ruled);
+  }
+
+  private Dataset<Row> query(String sql) {
+    starred |= Plans.hasStar(catalog.parse(sql));
+    return spark.sql(sql);
+  }
+
+  private LogicalPlan resolve(String name) {
+    named.add(name);
+    return new SubqueryAlias(new AliasIdentifier(name), plan(name));
+  }
+
+  private LogicalPlan plan(String name) {
+    Catalog.View view = catalog.view(name);
+    if (view != null) {
+      return rules.apply(name, expand(name, view));
+    }
+    LogicalPlan table = catalog.table(name);
+    if (table != null) {
+      minding(new TopicSchema(TopicSchema.Kind.DECLARED, table.schema()));
+      return rules.apply(name, table);
+    }
+    String snapshot = catalog.settings.snapshots.get(name);
+    return snapshot == null ? topic(name) : rules.apply(name, snapshot(name, snapshot));
+  }
+
+  private LogicalPlan expand(String name, Catalog.View view) {
+    String key = name.toLowerCase(Locale.ROOT);
+    if (openViews.contains(key)) {
+      throw new BadInputException("the view '" + name + "' reads itself");
+    }
+    openViews.push(key);
+    Dataset<Row> rows = query(view.query());
+    openViews.pop();
+    if (!view.columns().isEmpty()) {
+      rows = rows.toDF(view.columns().toArray(String[]::new));
+    }
+    return rows.queryExecution().analyzed();
+  }
+
+  private LogicalPlan topic(String name) {
+    catalog.require(name);
+    if (follow != null && !follow.untilCaughtUp && fixedSchema(name) == null) {
+      awaitRecord(name);
+    }
+    TopicSchema schema = schema(name, name);
+    TopicTable table = topics.table(name, schema, rules.columns(name, schema), starred);
+    tables.add(table);
+    return relation(table);
+  }
+
+  private void awaitRecord(String topic) {
+    if (topics.isEmpty(topic)) {
+      catalog.notice("waiting for the first record of topic '" + topic + "'");
+    }
+    while (topics.isEmpty(topic)) {
+      LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+      topics.resample(topic);
+    }
+  }
+
+  /** The rows are kept, since compaction could change what a second reading finds. */
+  private LogicalPlan snapshot(String name, String topic) {
+    TopicSchema schema = schema(name, topic);
+    if (schema.kind() == TopicSchema.Kind.INFERRED) {
+      topics.survey(topics.table(topic, schema, schema.columns(), true));
+      schema = schema(name, topic);
+    }
+    TopicTable table = topics.table(topic, schema, schema.columns(), true);
+    return Dataset.ofRows(spark, relation(table)).localCheckpoint().queryExecution().analyzed();
+  }
+
+  private static LogicalPlan relation(TopicTable table) {
+    return DataSourceV2Relation.create(table, Option.empty(), Option.empty());
+  }
+
+  private @Nullable TopicSchema fixedSchema(String name) {
+    Map<String, TopicSchema> declared = catalog.settings.schemas;
+    return follow == null
+        ? declared.get(name)
+        : follow.schemas.getOrDefault(name, declared.get(name));
+  }
+
+  private TopicSchema schema(String name, String topic) {
+    TopicSchema fixed = fixedSchema(name);
+    if (fixed == null) {
+      return minding(topics.inferred(topic));
+    }
+    boolean text =
+        fixed.fields().equals(TopicSchema.TEXT.fields())
+            && (topics.isEmpty(topic) || topics.inferred(topic).equals(TopicSchema.TEXT));
+    return text ? TopicSchema.TEXT : minding(fixed);
+  }
+
+  /** Turns case on, for this statement, if two keys differ in nothing else. */
+  private TopicSchema minding(TopicSchema schema) {
+    if (schema.needsCase()) {
+      spark.conf().set(CASE_SENSITIVE, true);
+    }
+    return schema;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.source.KafkaSource;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.text.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
+
+/** What names mean in a session: a view, else a table, else a topic. */
+final class Catalog {
+  final SparkSession spark;
+  final SqlSettings settings;
+  final KafkaSource kafka;
+
+  /** Views are kept as text, since their columns widen and they may be followed. */
+  private final Map<String, View> views = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private final Map<String, Supplier<Dataset<Row>>> tables =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /**
+   * @param columns new names for the query's columns, or none
+   */
+  record View(String query, List<String> columns) {}
+
+  Catalog(SparkSession spark, SqlSettings settings, KafkaSource kafka) {
+    this.spark = spark;
+    this.settings = settings;
+    this.kafka = kafka;
+    Map<String, Dataset<Row>> loaded = new HashMap<>();
+    settings.tables.forEach(
+        (name, loader) ->
+            putTable(name, () -> loaded.computeIfAbsent(name, n -> loader.apply(spark))));
+  }
+
+  LogicalPlan parse(String sql) {
+    try {
+      return spark.sessionState().sqlParser().parsePlan(sql);
+    } catch (ParseException e) {
+      throw new BadInputException(QueryFailures.reason(e), e);
+    }
+  }
+
+  void notice(String text) {
+    settings.notices.accept(Display.safe(text));
+  }
+
+  @Nullable View view(String name) {
+    return views.get(name);
+  }
+
+  void putView(String name, View view) {
+    views.put(name, view);
+  }
+
+  boolean dropView(String name) {
+    return views.remove(name) != null;
+  }
+
+  /** The table's plan, or null if the name is not a table's. */
+  @Nullable LogicalPlan table(String name) {
+    Supplier<Dataset<Row>> table = tables.get(name);
+    return table == null ? null : table.get().queryExecution().analyzed();
+  }
+
+  void putTable(String name, Supplier<Dataset<Row>> rows) {
+    tables.put(name, rows);
+  }
+
+  /** By name, the kind of each thing that a query can read, without asking Kafka. */
+  SortedMap<String, String> ownNames() {
+    SortedMap<String, String> kinds = new TreeMap<>();
+    tables.keySet().forEach(name -> kinds.put(name, "table"));
+    settings.snapshots.keySet().forEach(name -> kinds.put(name, "table"));
+    views.keySet().forEach(name -> kinds.put(name, "view"));
+    return kinds;
+  }
+
+  SortedMap<String, String> names() {
+    SortedMap<String, String> kinds = ownNames();
+    try {
+      kafka.topics().list().forEach(topic -> kinds.putIfAbsent(topic, "topic"));
+    } catch (SpateException e) {
+      if (kinds.isEmpty()) {
+        throw e;
+      }
+      notice("no topic is listed: " + e.getMessage());
+    }
+    return kinds;
+  }
+
+  /** Refuses a name that is neither ours nor a topic's, and suggests the nearest. */
+  void require(String name) {
+    if (!ownNames().containsKey(name) && !kafka.topics().exists(name)) {
+      throw new BadInputException(
+          "no topic or table '"
+              + name
+              + "' at "
+              + settings.connection.address()
+              + Names.hint(name, names().keySet()));
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.spate.analytics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.RawSerializer;
+import dev.spate.analytics.json.Misfit;
+import dev.spate.analytics.json.RecordDecoder;
+import dev.spate.analytics.json.Shape;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.json.Usage;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.table.Numeral;
+import dev.spate.generator.table.TableReader;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.functions;
+
+/**
+ * A file as a table. All but Parquet is first copied as JSON Lines, so that its types are inferred
+ * and its values decoded just as a topic's are.
+ */
+record FileTable(SparkSession spark, SqlSettings settings, String name) {
+  private static final String PARQUET = "parquet:";
+  private static final long BROADCAST_BYTES = 10 << 20;
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .registerModule(new SimpleModule().addSerializer(new RawSerializer<>(Numeral.class)));
+
+  Dataset<Row> load(String location) {
+    if (location.startsWith(PARQUET)) {
+      return spark.read().parquet(location.substring(PARQUET.length()));
+    }
+    if (location.matches("(?i).*\\.parquet/?|\\w+://.*") || Files.isDirectory(Path.of(location))) {
+      return spark.read().parquet(location);
+    }
+    try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
+      return of(rows.map(FileTable::json), location);
+    }
+  }
+
+  private static byte[] json(Map<String, Object> row) {
+    try {
+      return JSON.writeValueAsBytes(row);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Dataset<Row> of(Stream<byte[]> records, String location) {
+    File copy = SharedContext.scratch("table");
+    TopicSchema schema;
+    try (OutputStream out = new BufferedOutputStream(new FileOutputStream(copy))) {
+      schema = copy(records.iterator(), location, out);
+    } catch (IOException e) {
+      throw new SpateException("cannot copy " + location + ": " + e.getMessage(), e);
+    }
+    ZoneId zone = settings.zone;
+    JavaRDD<InternalRow> rows =
+        new JavaSparkContext(spark.sparkContext())
+            .textFile(copy.toURI().toString())
+            .mapPartitions(lines -> decode(lines, schema, zone));
+    Dataset<Row> table = spark.internalCreateDataFrame(rows.rdd(), schema.columns(), false);
+    return copy.length() < BROADCAST_BYTES ? functions.broadcast(table) : table;
+  }
+
+  private TopicSchema copy(Iterator<byte[]> records, String location, OutputStream out)
+      throws IOException {
+    TopicSchema declared = settings.schemas.get(name);
+    RecordDecoder check = declared == null ? null : decoder(declared, settings.zone);
+    Shape shape = new Shape();
+    for (long row = 1; records.hasNext(); row++) {
+      byte[] record = records.next();
+      try {
+        if (check == null) {
+          shape.observe(record, 0, record.length);
+        } else {
+          check.row(record);
+        }
+      } catch (Misfit misfit) {
+        throw new BadInputException(location + ", row " + row + ": " + misfit.getMessage(), misfit);
+      }
+      out.write(record);
+      out.write('\n');
+    }
+    return declared == null ? TopicSchema.inferred(shape) : declared;
+  }
+
+  private static Iterator<InternalRow> decode(
+      Iterator<String> lines, TopicSchema schema, ZoneId zone) {
+    RecordDecoder decoder = decoder(schema, zone);
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return lines.hasNext();
+      }
+
+      @Override
+      public InternalRow next() {
+        return decoder.row(lines.next().getBytes(UTF_8));
+      }
+    };
+  }
+
+  private static RecordDecoder decoder(TopicSchema schema, ZoneId zone) {
+    return new RecordDecoder(schema, Usage.all(schema), zone, 1);
+  }
+}

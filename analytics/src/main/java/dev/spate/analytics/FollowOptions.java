@@ -1,0 +1,57 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.generator.BadInputException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How one query is followed. By default: as fast as it can, until stopped, with no checkpoint. */
+public final class FollowOptions {
+  final Map<String, TopicSchema> schemas = new HashMap<>();
+  Duration trigger = Duration.ZERO;
+  @Nullable Duration duration;
+  @Nullable String checkpoint;
+  boolean untilCaughtUp;
+  long maxRecordsPerBatch = Long.MAX_VALUE;
+
+  /** The least time from the start of one micro-batch to the next. */
+  public FollowOptions trigger(Duration interval) {
+    trigger = interval;
+    return this;
+  }
+
+  /** Stops by itself after this long. */
+  public FollowOptions duration(Duration duration) {
+    this.duration = duration;
+    return this;
+  }
+
+  /** Where Spark keeps offsets and state, to resume from: a path or a URI. */
+  public FollowOptions checkpoint(String location) {
+    checkpoint = location;
+    return this;
+  }
+
+  /** Ends once it has handled what the topics hold at its start. */
+  public FollowOptions untilCaughtUp() {
+    untilCaughtUp = true;
+    return this;
+  }
+
+  /** Caps a micro-batch at about this many records of each topic; a backlog is otherwise one. */
+  public FollowOptions maxRecordsPerBatch(long records) {
+    if (records < 1) {
+      throw new BadInputException("a micro-batch needs room for at least one record");
+    }
+    maxRecordsPerBatch = records;
+    return this;
+  }
+
+  /** Reads these topics with these schemas, whatever the session declares or a sample suggests. */
+  public FollowOptions schemas(Map<String, TopicSchema> byTopic) {
+    schemas.putAll(byTopic);
+    return this;
+  }
+}

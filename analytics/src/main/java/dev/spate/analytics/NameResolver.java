@@ -1,0 +1,35 @@
+package dev.spate.analytics;
+
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+
+/** Hands the table names that Spark's analyser does not know to the statement being analysed. */
+final class NameResolver extends Rule<LogicalPlan> {
+  private static final ThreadLocal<Function<String, LogicalPlan>> NAMES = new ThreadLocal<>();
+
+  static <T> T with(Function<String, LogicalPlan> names, Supplier<T> analysis) {
+    NAMES.set(names);
+    try {
+      return analysis.get();
+    } finally {
+      NAMES.remove();
+    }
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    Function<String, LogicalPlan> names = NAMES.get();
+    if (names == null) {
+      return plan;
+    }
+    return plan.resolveOperatorsUp(
+        Plans.everywhere(
+            node ->
+                node instanceof UnresolvedRelation relation
+                    ? names.apply(relation.multipartIdentifier().mkString("."))
+                    : node));
+  }
+}

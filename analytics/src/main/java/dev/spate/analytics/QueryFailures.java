@@ -1,0 +1,86 @@
+package dev.spate.analytics;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.kafka.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.KafkaException;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.jspecify.annotations.Nullable;
+
+/** Digs the reason for a failure out of Spark's wrappers, and puts it in the user's terms. */
+final class QueryFailures {
+  private static final int MAX_CAUSES = 30;
+
+  private QueryFailures() {}
+
+  static <T> @Nullable T cause(Throwable failure, Class<T> type) {
+    return chain(failure).stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst()
+        .orElse(null);
+  }
+
+  static SpateException translate(Throwable failure, Connection connection) {
+    SpateException ours = cause(failure, SpateException.class);
+    if (ours instanceof ClosedPipeException) {
+      return ours;
+    }
+    if (ours == null && cause(failure, KafkaException.class) != null) {
+      return connection.translate(failure);
+    }
+    AnalysisException mistake = cause(failure, AnalysisException.class);
+    String said = ours != null ? ours.getMessage() : reason(mistake == null ? failure : mistake);
+    String redacted = connection.redact(said);
+    // A message may quote a record.
+    String message = redacted.lines().map(Display::safe).collect(Collectors.joining("\n"));
+    Throwable kept = redacted.equals(said) ? failure : null;
+    return (ours == null ? mistake != null : ours instanceof BadInputException)
+        ? new BadInputException(message, kept)
+        : new SpateException(message, kept);
+  }
+
+  static String reason(Throwable failure) {
+    if (failure instanceof ParseException) {
+      return tidy(String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof AnalysisException mistake) {
+      return tidy(mistake.getSimpleMessage()).replaceFirst(";$", "");
+    }
+    if (cause(failure, OutOfMemoryError.class) != null) {
+      return "the query ran out of memory; give Java more, as with JAVA_OPTS=-Xmx8g";
+    }
+    List<Throwable> chain = chain(failure);
+    Throwable telling =
+        chain.stream()
+            .filter(cause -> cause instanceof SparkThrowable && cause instanceof RuntimeException)
+            .findFirst()
+            .orElse(chain.get(chain.size() - 1));
+    boolean spoken = telling instanceof SparkThrowable && telling.getMessage() != null;
+    return tidy(spoken ? String.valueOf(telling.getMessage()) : telling.toString());
+  }
+
+  private static String tidy(String message) {
+    return message
+        .strip()
+        .replaceFirst("^\\[[A-Z_.0-9]+] ", "")
+        .replaceAll(" ?If necessary set \"?spark.sql.ansi.enabled\"? to \"?false[^\n]*", "")
+        .replaceAll("\n+== SQL ?(\\(.*\\))? ?==\n", "\n");
+  }
+
+  private static List<Throwable> chain(Throwable failure) {
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable cause = failure;
+        cause != null && chain.size() < MAX_CAUSES;
+        cause = cause.getCause()) {
+      chain.add(cause);
+    }
+    return chain;
+  }
+}

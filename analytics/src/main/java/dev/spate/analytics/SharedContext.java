@@ -1,0 +1,127 @@
+package dev.spate.analytics;
+
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.Connection;
+import java.io.File;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.Tuple2;
+import scala.runtime.BoxedUnit;
+
+/** The one Spark context that a process may have. It runs for as long as any session is open. */
+final class SharedContext {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final String HADOOP = "spark.hadoop.";
+
+  private static @Nullable SparkContext context;
+  private static int sessions;
+
+  private SharedContext() {}
+
+  static synchronized SparkSession openSession(SqlSettings settings, Rule<LogicalPlan> resolver) {
+    SparkContext shared = context == null ? new SparkContext(conf(settings.conf)) : context;
+    context = shared;
+    sessions++;
+    SparkSession.clearActiveSession();
+    SparkSession.clearDefaultSession();
+    SparkSession.Builder builder =
+        SparkSession.builder()
+            .sparkContext(shared)
+            .config("spark.sql.ansi.enabled", true)
+            .config("spark.sql.session.timeZone", settings.zone.getId())
+            .config("spark.sql.datetime.java8API.enabled", true)
+            .config("spark.sql.warehouse.dir", scratch("warehouse").toString())
+            .config("spark.sql.shuffle.partitions", shared.defaultParallelism())
+            // It would answer rating = 4.5 for a BIGINT without reading a record that may widen it.
+            .config(
+                "spark.sql.optimizer.excludedRules",
+                "org.apache.spark.sql.catalyst.optimizer.UnwrapCastInBinaryComparison")
+            // The default goes through FileContext, which forks for each file.
+            .config(
+                "spark.sql.streaming.checkpointFileManagerClass",
+                "org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager")
+            .withExtensions(
+                extensions -> {
+                  extensions.injectResolutionRule(spark -> resolver);
+                  return BoxedUnit.UNIT;
+                });
+    settings.conf.forEach(
+        (key, value) -> {
+          builder.config(key, value);
+          if (key.startsWith(HADOOP)) {
+            shared.hadoopConfiguration().set(key.substring(HADOOP.length()), value);
+          }
+        });
+    return builder.getOrCreate();
+  }
+
+  static synchronized void closeSession() {
+    if (--sessions == 0 && context != null) {
+      context.stop();
+      context = null;
+    }
+  }
+
+  /** A new name in a directory that Spark deletes when it stops. */
+  static File scratch(String purpose) {
+    return new File(SparkFiles.getRootDirectory(), purpose + "-" + UUID.randomUUID());
+  }
+
+  private static SparkConf conf(Map<String, String> own) {
+    SparkConf conf =
+        new LoopbackUi()
+            .setAppName("spate")
+            .setIfMissing("spark.master", "local[*]")
+            .set("spark.ui.enabled", "false")
+            .set("spark.ui.showConsoleProgress", "false")
+            .set("spark.redaction.regex", "(?i)secret|password|token|key|credential|jaas")
+            .set(HADOOP + "fs.file.impl", ForklessFileSystem.class.getName());
+    own.forEach(conf::set);
+    if (conf.get("spark.master").matches("local(\\[.*)?")) {
+      conf.setIfMissing("spark.driver.host", LOOPBACK);
+      conf.setIfMissing("spark.locality.wait", "0");
+    } else {
+      conf.setIfMissing("spark.jars", jarsForExecutors());
+    }
+    return conf;
+  }
+
+  private static String jarsForExecutors() {
+    return Stream.of(SqlSession.class, Connection.class, SpateException.class, KafkaConsumer.class)
+        .map(type -> SparkContext.jarOfClass(type))
+        .filter(Option::isDefined)
+        .map(Option::get)
+        .collect(Collectors.joining(","));
+  }
+
+  /** Spark's UI listens on every interface unless one environment variable says otherwise. */
+  private static final class LoopbackUi extends SparkConf {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public String getenv(String name) {
+      String value = super.getenv(name);
+      return value == null && name.equals("SPARK_LOCAL_IP") ? LOOPBACK : value;
+    }
+
+    @Override
+    public SparkConf clone() {
+      SparkConf copy = new LoopbackUi();
+      for (Tuple2<String, String> setting : getAll()) {
+        copy.set(setting._1(), setting._2());
+      }
+      return copy;
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.source.KafkaSource;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.Trigger;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark SQL in which each topic is a table. One thread at a time gives it statements; followed
+ * queries run beside them. Every failure is a {@link SpateException}.
+ *
+ * <pre>{@code
+ * try (SqlSession sql = SqlSession.on(Connection.to("localhost:9092")).open()) {
+ *   List<Row> rows = sql.collect("SELECT content, AVG(rating) FROM netflix_view GROUP BY content");
+ * }
+ * }</pre>
+ */
+public final class SqlSession implements AutoCloseable {
+  private final SparkSession spark;
+  private final Catalog catalog;
+  private final String jobGroup = "spate-" + UUID.randomUUID();
+  private final List<FollowedQuery> followed = new CopyOnWriteArrayList<>();
+  private @Nullable Thread running;
+  private boolean cancelled;
+  private boolean closed;
+
+  SqlSession(SqlSettings settings) {
+    try {
+      spark = SharedContext.openSession(settings, new NameResolver());
+    } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+      throw new BadInputException(
+          "Spark cannot start: " + QueryFailures.translate(e, settings.connection).getMessage(), e);
+    }
+    KafkaSource kafka =
+        new KafkaSource(
+            new JavaSparkContext(spark.sparkContext()),
+            new KafkaSource.Settings(
+                settings.connection, settings.zone, settings.badRecords, settings.from),
+            settings.notices);
+    catalog = new Catalog(spark, settings, kafka);
+  }
+
+  /** The settings for a session on that cluster, which is contacted only if a topic is named. */
+  public static SqlSettings on(Connection connection) {
+    return new SqlSettings(connection);
+  }
+
+  /** A name as SQL spells it: in backticks, unless it is a plain word. */
+  public static String quote(String name) {
+    return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Answers over what the topics hold now. Times are {@code Instant}s. */
+  public List<Row> collect(String sql) {
+    List<Row> result = new ArrayList<>();
+    execute(sql, rows -> result.addAll(rows.collectAsList()), true);
+    return result;
+  }
+
+  /** Answers over what the topics hold now. A statement with no result writes nothing. */
+  public void run(String sql, Destination destination) {
+    execute(sql, destination::write, destination.isRepeatable());
+  }
+
+  private void execute(String sql, Consumer<Dataset<Row>> result, boolean repeatable) {
+    guarded(
+        sql,
+        () -> {
+          LogicalPlan parsed = catalog.parse(sql);
+          if (!new CatalogCommands(catalog).run(parsed, result)) {
+            try (Statement statement = new Statement(catalog, sql)) {
+              statement.run(
+                  rows -> {
+                    if (!(parsed instanceof Command && rows.schema().isEmpty())) {
+                      result.accept(rows);
+                    }
+                  },
+                  repeatable);
+            }
+          }
+          return true;
+        });
+  }
+
+  /** Starts a query, once each topic whose schema is not fixed has a record to take types from. */
+  public FollowedQuery follow(String sql, Destination destination, FollowOptions options) {
+    return guarded(sql, () -> start(sql, destination, options));
+  }
+
+  private FollowedQuery start(String sql, Destination destination, FollowOptions options)
+      throws TimeoutException {
+    if (catalog.parse(sql) instanceof Command) {
+      throw new BadInputException("only a query can be followed");
+    }
+    Statement statement = new Statement(catalog, sql);
+    StreamPlan plan = new StreamPlan(statement.analyse(options), options);
+    statement.reportMixedFields(plan.twin);
+    Destination.Stream stream = plan.to(destination);
+    String checkpoint =
+        options.checkpoint == null
+            ? SharedContext.scratch("checkpoint").toString()
+            : options.checkpoint;
+    StreamingQuery started =
+        destination
+            .writer(stream)
+            .outputMode(stream.mode())
+            .option("checkpointLocation", checkpoint)
+            .trigger(
+                options.untilCaughtUp
+                    ? Trigger.AvailableNow()
+                    : Trigger.ProcessingTime(options.trigger.toMillis()))
+            .start();
+    FollowedQuery query = new FollowedQuery(catalog, statement, plan.sources, destination, started);
+    query.startWatching(options.duration);
+    followed.removeIf(old -> !old.isRunning());
+    followed.add(query);
+    return query;
+  }
+
+  /** Follows a query in the background, and keeps its result so far as the table {@code name}. */
+  public FollowedQuery followInto(String name, String sql, FollowOptions options) {
+    KeptResult result = new KeptResult(catalog, name);
+    FollowedQuery query = follow(sql, result, options);
+    catalog.dropView(name);
+    catalog.putTable(name, result::rows);
+    return query;
+  }
+
+  /** The views, tables and topics that a query can name, in order. */
+  public List<String> tables() {
+    return guarded("SHOW TABLES", () -> List.copyOf(catalog.names().keySet()));
+  }
+
+  public StructType columns(String table) {
+    return guarded("DESCRIBE", () -> new CatalogCommands(catalog).columns(List.of(table)));
+  }
+
+  /** The address of Spark's UI, if {@code spark.ui.enabled} is set. */
+  public Optional<String> ui() {
+    return Optional.ofNullable(spark.sparkContext().uiWebUrl().getOrElse(() -> null));
+  }
+
+  /** The session underneath. SQL that is given to it directly sees no topics. */
+  public SparkSession spark() {
+    return spark;
+  }
+
+  /** From any thread, makes the call that is under way fail soon. Followed queries go on. */
+  public synchronized void cancel() {
+    if (running != null) {
+      cancelled = true;
+      running.interrupt();
+      spark.sparkContext().cancelJobGroup(jobGroup);
+    }
+  }
+
+  private <T> T guarded(String description, Callable<T> work) {
+    SparkSession.setActiveSession(spark);
+    spark.sparkContext().setJobGroup(jobGroup, description, false);
+    boolean caseSensitive = spark.sessionState().conf().caseSensitiveAnalysis();
+    begin();
+    try {
+      return work.call();
+    } catch (Exception | StackOverflowError | OutOfMemoryError e) {
+      throw end()
+          ? new StoppedException(e)
+          : QueryFailures.translate(e, catalog.settings.connection);
+    } finally {
+      end();
+      if (!description.regionMatches(true, 0, "SET ", 0, 4)) {
+        spark.conf().set(Binding.CASE_SENSITIVE, caseSensitive);
+      }
+      spark.sparkContext().clearJobGroup();
+    }
+  }
+
+  private synchronized void begin() {
+    running = Thread.currentThread();
+    cancelled = false;
+  }
+
+  /** Returns whether the call was cancelled. */
+  private synchronized boolean end() {
+    running = null;
+    if (cancelled) {
+      Thread.interrupted(); // The interrupt was ours, and must not reach the next statement.
+    }
+    return cancelled;
+  }
+
+  /** Cancels the queries that still run, and stops Spark unless another session has it. */
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      followed.forEach(FollowedQuery::cancel);
+      followed.forEach(FollowedQuery::awaitQuietly);
+      catalog.kafka.close();
+      SharedContext.closeSession();
+    }
+  }
+}

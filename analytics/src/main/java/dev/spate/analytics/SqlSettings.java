@@ -1,0 +1,116 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.source.BadRecords;
+import dev.spate.generator.BadInputException;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.From;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * What a {@link SqlSession} is opened with. Nothing is started or contacted before {@link #open}.
+ */
+public final class SqlSettings {
+  final Connection connection;
+  final Map<String, String> conf = new LinkedHashMap<>();
+  final Map<String, TopicSchema> schemas = new LinkedHashMap<>();
+  final Map<String, Function<SparkSession, Dataset<Row>>> tables = new LinkedHashMap<>();
+  final Map<String, String> snapshots = new LinkedHashMap<>();
+  final Map<String, Watermark> watermarks = new LinkedHashMap<>();
+  final Map<String, List<String>> dedupeKeys = new LinkedHashMap<>();
+  BadRecords badRecords = BadRecords.STOP;
+  ZoneId zone = ZoneOffset.UTC;
+  From from = From.EARLIEST;
+  Consumer<String> notices = notice -> System.err.println("note: " + notice);
+
+  record Watermark(String column, Duration delay) {}
+
+  SqlSettings(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** One of Spark's settings, such as {@code spark.master}. It wins over ours. */
+  public SqlSettings conf(String key, String value) {
+    conf.put(key, value);
+    return this;
+  }
+
+  /** Fixes the columns of a topic or a table, in place of inference. */
+  public SqlSettings schema(String name, TopicSchema schema) {
+    schemas.put(name, schema);
+    return this;
+  }
+
+  /** A table, which hides a topic of that name. It is loaded when a query first names it. */
+  public SqlSettings table(String name, Function<SparkSession, Dataset<Row>> loader) {
+    tables.put(name, loader);
+    return this;
+  }
+
+  /**
+   * A table from Parquet, a CSV or JSON Lines file, or {@code kafka:TOPIC} as it is at the start.
+   */
+  public SqlSettings table(String name, String location) {
+    if (location.startsWith("kafka:")) {
+      snapshots.put(name, location.substring("kafka:".length()));
+      return this;
+    }
+    return table(name, spark -> new FileTable(spark, this, name).load(location));
+  }
+
+  /** How late a row of a followed topic or view may be, going by one of its timestamp columns. */
+  public SqlSettings watermark(String table, String column, Duration delay) {
+    if (delay.toMillis() < 1) {
+      throw new BadInputException(
+          "a watermark of 0 would drop a row whose time equals the newest so far; use 1ms or more");
+    }
+    if (watermarks.put(table, new Watermark(column, delay)) != null) {
+      throw new BadInputException("'" + table + "' can have only one watermark");
+    }
+    return this;
+  }
+
+  /** Keeps one row for each value of the column, or of all that are named for the table. */
+  public SqlSettings dedupe(String table, String column) {
+    dedupeKeys.computeIfAbsent(table, unused -> new ArrayList<>()).add(column);
+    return this;
+  }
+
+  public SqlSettings badRecords(BadRecords policy) {
+    badRecords = policy;
+    return this;
+  }
+
+  /** The zone of times that name none, and of those that are printed. */
+  public SqlSettings timeZone(ZoneId zone) {
+    this.zone = zone;
+    return this;
+  }
+
+  public SqlSettings from(From start) {
+    from = start;
+    return this;
+  }
+
+  /** Hears, on any thread, what the user should know beside the result. The default is stderr. */
+  public SqlSettings notices(Consumer<String> listener) {
+    notices = listener;
+    return this;
+  }
+
+  /** Starts Spark, which takes a few seconds. */
+  public SqlSession open() {
+    return new SqlSession(this);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.source.TopicScan;
+import dev.spate.analytics.source.TopicStream;
+import dev.spate.analytics.source.TopicTable;
+import dev.spate.generator.BadInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.optimizer.InlineCTE;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
+import org.apache.spark.sql.catalyst.plans.logical.DeduplicateWithinWatermark;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
+import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Repartition;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.Option;
+
+/** Turns an analysed one-off query into the same query over topics without an end. */
+final class StreamPlan {
+  /** The one-off form, optimised. Spark prunes no columns for a stream, so this one is asked. */
+  final LogicalPlan twin;
+
+  final List<TopicStream> sources = new ArrayList<>();
+
+  private final Map<String, Usage> usages = new HashMap<>();
+  private final Map<String, TopicSchema> schemas = new TreeMap<>();
+  private final Map<String, String> topicIds = new TreeMap<>();
+  private final FollowOptions options;
+  private final boolean aggregates;
+  private final Dataset<Row> rows;
+
+  StreamPlan(Dataset<Row> oneOff, FollowOptions options) {
+    this.options = options;
+    LogicalPlan plan = new InlineCTE(true).apply(oneOff.queryExecution().analyzed());
+    LogicalPlan unwatermarked = plan.transformUp(Plans.everywhere(StreamPlan::withoutWatermark));
+    twin = Dataset.ofRows(oneOff.sparkSession(), unwatermarked).queryExecution().optimizedPlan();
+    for (TopicScan scan : Plans.scans(twin)) {
+      usages.merge(scan.table().name(), scan.usage(), Usage::plus);
+    }
+    aggregates = !Plans.all(plan, Aggregate.class).isEmpty();
+    LogicalPlan streaming = plan.transformUp(Plans.everywhere(this::streaming));
+    for (DataSourceV2Relation left : Plans.all(streaming, DataSourceV2Relation.class)) {
+      if (left.table() instanceof TopicTable table) {
+        throw new BadInputException(
+            "topic '"
+                + table.name()
+                + "' cannot be followed inside a subquery; write a JOIN, or read it once with"
+                + " --table NAME=kafka:"
+                + table.name());
+      }
+    }
+    if (sources.isEmpty()) {
+      throw new BadInputException("the query reads no topic, so there is nothing to follow");
+    }
+    rows = Dataset.ofRows(oneOff.sparkSession(), sortedInOneTask(streaming));
+  }
+
+  /** The filter stands in for the watermark's use of its column. */
+  private static LogicalPlan withoutWatermark(LogicalPlan node) {
+    if (node instanceof EventTimeWatermark watermark) {
+      return new Filter(new IsNotNull(watermark.eventTime()), watermark.child());
+    }
+    return node instanceof DeduplicateWithinWatermark dedupe
+        ? new Deduplicate(dedupe.keys(), dedupe.child())
+        : node;
+  }
+
+  private LogicalPlan streaming(LogicalPlan node) {
+    if (node instanceof Distinct distinct && distinct.isStreaming()) {
+      // As an aggregate it would hold each row back; this way a row goes out when first seen.
+      return new Deduplicate(distinct.output(), distinct.child());
+    }
+    TopicTable table = Plans.topicOf(node);
+    if (table == null) {
+      return node;
+    }
+    if (aggregates) {
+      table.useLargeTasks();
+    }
+    Usage usage = usages.getOrDefault(table.name(), Usage.NOTHING);
+    TopicStream source = table.follow(node.schema(), usage, options.maxRecordsPerBatch);
+    sources.add(source);
+    schemas.put(table.name(), table.topicSchema());
+    topicIds.put(table.name(), table.topicId());
+    return new StreamingRelationV2(
+        Option.empty(),
+        table.name(),
+        source,
+        CaseInsensitiveStringMap.empty(),
+        node.output(),
+        Option.empty(),
+        Option.empty(),
+        Option.empty());
+  }
+
+  /** A sort across tasks runs its input twice, to sample it, and so counts late rows twice. */
+  private static LogicalPlan sortedInOneTask(LogicalPlan plan) {
+    if (plan instanceof Project project) {
+      return new Project(project.projectList(), sortedInOneTask(project.child()));
+    }
+    return plan instanceof Sort sort
+        ? new Sort(sort.order(), false, new Repartition(1, true, sort.child()))
+        : plan;
+  }
+
+  Destination.Stream to(Destination destination) {
+    OutputMode mode =
+        OutputModes.choose(rows.queryExecution().analyzed(), destination.outputModes());
+    return new Destination.Stream(rows, mode, schemas, topicIds);
+  }
+}

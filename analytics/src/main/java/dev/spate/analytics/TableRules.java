@@ -1,0 +1,117 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.SqlSettings.Watermark;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.source.Metadata;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.Names;
+import dev.spate.generator.text.Times;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
+import org.apache.spark.sql.catalyst.plans.logical.DeduplicateWithinWatermark;
+import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.CalendarInterval;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The watermarks and deduplication that the settings put on a table.
+ *
+ * @param followed a one-off query has no late rows, and so no watermarks
+ */
+record TableRules(SqlSettings settings, boolean followed) {
+  /** Every table that a setting names. */
+  Set<String> tableNames() {
+    Set<String> names = new TreeSet<>(settings.schemas.keySet());
+    names.addAll(settings.watermarks.keySet());
+    names.addAll(settings.dedupeKeys.keySet());
+    return names;
+  }
+
+  /**
+   * A topic's columns, with the metadata that a rule names. The watermark's column is marked
+   * already, because {@code window} copies the mark while the query is analysed.
+   */
+  StructType columns(String table, TopicSchema schema) {
+    StructType columns = schema.columns();
+    Watermark watermark = watermark(table);
+    List<String> named = new ArrayList<>(dedupeKeys(table));
+    if (watermark != null) {
+      named.add(watermark.column());
+    }
+    for (String name : named) {
+      if (columns.getFieldIndex(name).isEmpty() && Metadata.named(name).isPresent()) {
+        columns = columns.add(name, Metadata.named(name).orElseThrow().type());
+      }
+    }
+    if (watermark == null) {
+      return columns;
+    }
+    StructField[] fields = columns.fields().clone();
+    int time = indexOf(table, watermark.column(), List.of(columns.fieldNames()));
+    MetadataBuilder mark =
+        new MetadataBuilder().putLong(EventTimeWatermark.delayKey(), watermark.delay().toMillis());
+    fields[time] =
+        new StructField(fields[time].name(), fields[time].dataType(), true, mark.build());
+    return new StructType(fields);
+  }
+
+  LogicalPlan apply(String table, LogicalPlan rows) {
+    LogicalPlan plan = rows;
+    Watermark watermark = watermark(table);
+    if (watermark != null) {
+      Attribute time = column(table, watermark.column(), plan);
+      if (!time.dataType().equals(DataTypes.TimestampType)) {
+        throw new BadInputException(
+            "a watermark needs a TIMESTAMP, and "
+                + (table + "." + time.name() + " is " + time.dataType().sql())
+                + "; convert it in a view, as with timestamp_millis, and put the watermark there");
+      }
+      CalendarInterval delay = new CalendarInterval(0, 0, Times.micros(watermark.delay()));
+      plan = new EventTimeWatermark(time, delay, plan);
+    }
+    List<Attribute> keys = new ArrayList<>();
+    for (String key : dedupeKeys(table)) {
+      keys.add(column(table, key, plan));
+    }
+    if (keys.isEmpty()) {
+      return plan;
+    }
+    return watermark == null
+        ? new Deduplicate(Plans.seq(keys), plan)
+        : new DeduplicateWithinWatermark(Plans.seq(keys), plan);
+  }
+
+  private @Nullable Watermark watermark(String table) {
+    return followed ? settings.watermarks.get(table) : null;
+  }
+
+  private List<String> dedupeKeys(String table) {
+    return settings.dedupeKeys.getOrDefault(table, List.of());
+  }
+
+  private static Attribute column(String table, String name, LogicalPlan plan) {
+    return plan.output().apply(indexOf(table, name, Arrays.asList(plan.schema().fieldNames())));
+  }
+
+  private static int indexOf(String table, String name, List<String> names) {
+    String found =
+        names.contains(name)
+            ? name
+            : names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(null);
+    if (found == null) {
+      throw new BadInputException(
+          "'" + table + "' has no column '" + name + "'" + Names.hint(name, names));
+    }
+    return names.indexOf(found);
+  }
+}

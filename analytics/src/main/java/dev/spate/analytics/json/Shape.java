@@ -1,0 +1,203 @@
+package dev.spate.analytics.json;
+
+import dev.spate.generator.SpateException;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Every kind of value seen at one place of some JSON records, and the type that holds them all. */
+public final class Shape implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final int MAX_COLUMNS = 10_000;
+  private static final int MAX_NESTED_FIELDS = 1000;
+  private static final int MAX_TYPED_DEPTH = 32;
+  private static final int MAX_DECIMAL_DIGITS = 38;
+
+  private enum Kind {
+    BOOLEAN,
+    LONG,
+    BIG_INTEGER,
+    FRACTION,
+    DATE,
+    TIMESTAMP,
+    TEXT,
+    ARRAY,
+    OBJECT
+  }
+
+  private static final Set<Kind> NUMBERS = EnumSet.range(Kind.LONG, Kind.FRACTION);
+  private static final Set<Kind> STRINGS = EnumSet.range(Kind.DATE, Kind.TEXT);
+
+  private final int depth;
+  private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+  private final Map<String, Shape> fields = new LinkedHashMap<>();
+  private @Nullable Shape element;
+
+  /** Set when the keys of an object are data and not names, or when it lies too deep. */
+  private boolean opaque;
+
+  public Shape() {
+    this(0);
+  }
+
+  private Shape(int depth) {
+    this.depth = depth;
+    opaque = depth > MAX_TYPED_DEPTH;
+  }
+
+  /** Takes in one record. Throws {@link Misfit}, and changes nothing, if it is no JSON object. */
+  public void observe(byte[] bytes, int from, int length) {
+    JsonScanner json = new JsonScanner();
+    json.validate(bytes, from, length);
+    json.begin(bytes, from, length);
+    observe(json);
+  }
+
+  private void observe(JsonScanner json) {
+    if (opaque) {
+      json.skipValue();
+      return;
+    }
+    switch (json.peek()) {
+      case 'n' -> json.nullValue();
+      case 't', 'f' -> {
+        json.bool();
+        kinds.add(Kind.BOOLEAN);
+      }
+      case '"' -> {
+        json.string();
+        kinds.add(kindOf(json.text.decoded()));
+      }
+      case '[' -> {
+        kinds.add(Kind.ARRAY);
+        for (boolean more = json.open(']'); more; more = json.more(']')) {
+          element().observe(json);
+        }
+      }
+      case '{' -> {
+        kinds.add(Kind.OBJECT);
+        for (boolean more = json.open('}'); more; more = json.more('}')) {
+          json.key();
+          field(json.text.string()).observe(json);
+        }
+        limitFields();
+      }
+      default -> {
+        json.number();
+        kinds.add(kindOf(json.number));
+      }
+    }
+  }
+
+  private static Kind kindOf(JsonText text) {
+    if (Timestamps.micros(text, ZoneOffset.UTC) == Timestamps.INVALID) {
+      return Kind.TEXT;
+    }
+    return Timestamps.isDateLength(text) ? Kind.DATE : Kind.TIMESTAMP;
+  }
+
+  private static Kind kindOf(JsonNumber number) {
+    if (number.isLong()) {
+      return Kind.LONG;
+    }
+    if (number.isInteger()) {
+      return number.digitCount() <= MAX_DECIMAL_DIGITS ? Kind.BIG_INTEGER : Kind.TEXT;
+    }
+    return Double.isFinite(number.doubleValue()) ? Kind.FRACTION : Kind.TEXT;
+  }
+
+  /** Takes in all that {@code other} has seen. */
+  public Shape add(Shape other) {
+    kinds.addAll(other.kinds);
+    opaque |= other.opaque;
+    other.fields.forEach((name, shape) -> field(name).add(shape));
+    if (other.element != null) {
+      element().add(other.element);
+    }
+    limitFields();
+    return this;
+  }
+
+  private Shape field(String name) {
+    return fields.computeIfAbsent(name, unused -> new Shape(depth + 1));
+  }
+
+  private Shape element() {
+    if (element == null) {
+      element = new Shape(depth + 1);
+    }
+    return element;
+  }
+
+  private void limitFields() {
+    if (depth == 0 && fields.size() > MAX_COLUMNS) {
+      throw new SpateException(
+          "the records have more than "
+              + MAX_COLUMNS
+              + " different keys; name the ones that you need with --schema");
+    }
+    if (depth > 0 && (opaque || fields.size() > MAX_NESTED_FIELDS)) {
+      opaque = true;
+      fields.clear();
+    }
+  }
+
+  /** The fields in the order first seen. One that was only ever null has the null type. */
+  public StructType columns() {
+    return new StructType(
+        fields.entrySet().stream()
+            .map(
+                field -> DataTypes.createStructField(field.getKey(), field.getValue().type(), true))
+            .toArray(StructField[]::new));
+  }
+
+  private DataType type() {
+    if (opaque || isMixed() || kinds.contains(Kind.TEXT)) {
+      return DataTypes.StringType;
+    }
+    Kind widest = kinds.stream().max(Kind::compareTo).orElse(null);
+    if (widest == null) {
+      return DataTypes.NullType;
+    }
+    return switch (widest) {
+      case BOOLEAN -> DataTypes.BooleanType;
+      case LONG -> DataTypes.LongType;
+      case BIG_INTEGER -> DataTypes.createDecimalType(MAX_DECIMAL_DIGITS, 0);
+      case FRACTION -> DataTypes.DoubleType;
+      case DATE -> DataTypes.DateType;
+      case TIMESTAMP -> DataTypes.TimestampType;
+      case TEXT -> DataTypes.StringType;
+      case ARRAY -> DataTypes.createArrayType(element().type());
+      case OBJECT -> columns();
+    };
+  }
+
+  private boolean isMixed() {
+    return kinds.size() > 1 && !NUMBERS.containsAll(kinds) && !STRINGS.containsAll(kinds);
+  }
+
+  /** The paths of the fields that are text only because their values are of different kinds. */
+  public List<String> mixedFields() {
+    List<String> paths = new ArrayList<>();
+    fields.forEach(
+        (name, field) -> {
+          Shape inner = field.element == null || field.isMixed() ? field : field.element;
+          if (inner.isMixed()) {
+            paths.add(name);
+          } else {
+            inner.mixedFields().forEach(path -> paths.add(name + "." + path));
+          }
+        });
+    return paths;
+  }
+}

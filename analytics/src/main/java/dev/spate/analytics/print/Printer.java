@@ -1,0 +1,174 @@
+package dev.spate.analytics.print;
+
+import dev.spate.analytics.Destination;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Option;
+import scala.collection.JavaConverters;
+
+/**
+ * Prints results. A followed aggregate is a live table in the table format, and in the others gives
+ * the rows that changed. It serves one query at a time.
+ */
+public final class Printer implements Destination {
+  /** A result that can have no more rows than this is fetched in one go. */
+  private static final long FEW_ROWS = 100_000;
+
+  private final Format format;
+  private final Writer out;
+  private final LiveTable live;
+  private volatile Supplier<List<Row>> lastTable = List::of;
+
+  /** For a file or a pipe, where a live table is printed again each time it changes. */
+  public Printer(Format format, Writer out) {
+    this(format, out, null);
+  }
+
+  /**
+   * @param screen the size of the terminal that {@code out} is, or null if it is none
+   */
+  public Printer(Format format, Writer out, @Nullable Supplier<Screen> screen) {
+    this.format = format;
+    this.out = out;
+    live = new LiveTable(out, screen);
+  }
+
+  /** The rows of the live table as it was last shown. */
+  public List<Row> lastTable() {
+    return lastTable.get();
+  }
+
+  /** Runs {@code message}, which writes lines to the same terminal, above a live table. */
+  public void interject(Runnable message) {
+    io(() -> live.interject(message));
+  }
+
+  @Override
+  public void write(Dataset<Row> rows) {
+    io(() -> print(rows, RowWriter.of(format, rows.schema(), cells(rows), out), true));
+  }
+
+  @Override
+  public boolean isRepeatable() {
+    return true;
+  }
+
+  @Override
+  public List<OutputMode> outputModes() {
+    return format == Format.TABLE
+        ? List.of(OutputMode.Append(), OutputMode.Complete(), OutputMode.Update())
+        : List.of(OutputMode.Append(), OutputMode.Update(), OutputMode.Complete());
+  }
+
+  @Override
+  public DataStreamWriter<Row> writer(Stream stream) {
+    Dataset<Row> rows = stream.rows();
+    VoidFunction2<Dataset<Row>, Long> each;
+    if (format == Format.TABLE && stream.mode().equals(OutputMode.Complete())) {
+      boolean ordered = rows.queryExecution().analyzed().exists(Sort.class::isInstance);
+      each = (batch, id) -> show(batch, ordered);
+    } else {
+      RowWriter writer = RowWriter.of(format, rows.schema(), cells(rows), out);
+      each = (batch, id) -> print(batch, writer, false);
+    }
+    return rows.writeStream().foreachBatch(each);
+  }
+
+  @Override
+  public void finish(StreamingQuery query) {
+    io(live::finish);
+  }
+
+  private static void print(Dataset<Row> rows, RowWriter writer, boolean evenIfEmpty) {
+    execute(
+        rows,
+        plan -> {
+          Option<Object> most = rows.queryExecution().optimizedPlan().maxRows();
+          Iterator<InternalRow> all =
+              most.isDefined() && (Long) most.get() <= FEW_ROWS
+                  ? Arrays.asList(plan.executeCollect()).iterator()
+                  : JavaConverters.asJavaIterator(plan.executeToIterator());
+          if (all.hasNext() || evenIfEmpty) {
+            io(() -> copy(all, writer));
+          }
+          return true;
+        });
+  }
+
+  private static void copy(Iterator<InternalRow> rows, RowWriter writer) throws IOException {
+    try {
+      while (rows.hasNext()) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException();
+        }
+        writer.write(rows.next());
+      }
+    } finally {
+      writer.flush(); // A failure still leaves whole lines.
+    }
+  }
+
+  private void show(Dataset<Row> batch, boolean ordered) throws IOException {
+    StructType schema = batch.schema();
+    InternalRow[] rows = execute(batch, SparkPlan::executeCollect);
+    if (!ordered && RowOrdering.isOrderable(schema)) {
+      // So that a row keeps its place from one drawing to the next.
+      List<DataType> types = Arrays.stream(schema.fields()).map(StructField::dataType).toList();
+      Arrays.sort(rows, InterpretedOrdering.forSchema(JavaConverters.asScalaBuffer(types)));
+    }
+    Function1<Object, Object> external = CatalystTypeConverters.createToScalaConverter(schema);
+    lastTable = () -> Arrays.stream(rows).map(row -> (Row) external.apply(row)).toList();
+    TextTable table = new TextTable(schema, cells(batch));
+    Arrays.stream(rows).forEach(table::add);
+    live.show(table.takeLines());
+  }
+
+  private static <T> T execute(Dataset<Row> rows, Function<SparkPlan, T> action) {
+    return SQLExecution.withNewExecutionId(
+        rows.queryExecution(),
+        Option.empty(),
+        () -> action.apply(rows.queryExecution().executedPlan()));
+  }
+
+  private static Cells cells(Dataset<Row> rows) {
+    return new Cells(ZoneId.of(rows.sparkSession().sessionState().conf().sessionLocalTimeZone()));
+  }
+
+  private interface Io {
+    void run() throws IOException;
+  }
+
+  private static void io(Io action) {
+    try {
+      action.run();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

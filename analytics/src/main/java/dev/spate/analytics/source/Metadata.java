@@ -1,0 +1,114 @@
+package dev.spate.analytics.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that come from a record's envelope. Keys and values are text that keeps any bytes.
+ */
+public enum Metadata {
+  KEY,
+  VALUE,
+  TOPIC,
+  PARTITION,
+  OFFSET,
+  TIMESTAMP,
+  TIMESTAMP_TYPE,
+  HEADERS;
+
+  public static Optional<Metadata> named(String column) {
+    return Arrays.stream(values()).filter(each -> each.column().equals(column)).findFirst();
+  }
+
+  public String column() {
+    return "_" + name().toLowerCase(Locale.ROOT);
+  }
+
+  public DataType type() {
+    return switch (this) {
+      case KEY, VALUE, TOPIC, TIMESTAMP_TYPE -> DataTypes.StringType;
+      case PARTITION -> DataTypes.IntegerType;
+      case OFFSET -> DataTypes.LongType;
+      case TIMESTAMP -> DataTypes.TimestampType;
+      case HEADERS ->
+          DataTypes.createArrayType(
+              new StructType().add("key", DataTypes.StringType).add("value", DataTypes.StringType));
+    };
+  }
+
+  MetadataColumn hidden() {
+    return new MetadataColumn() {
+      @Override
+      public String name() {
+        return column();
+      }
+
+      @Override
+      public DataType dataType() {
+        return type();
+      }
+    };
+  }
+
+  /** Fills one row of an emptied vector. */
+  public void write(
+      ConsumerRecord<ByteBuffer, ByteBuffer> record, WritableColumnVector vector, int row) {
+    switch (this) {
+      case KEY -> put(record.key(), vector, row);
+      case VALUE -> put(record.value(), vector, row);
+      case TOPIC -> vector.putByteArray(row, record.topic().getBytes(UTF_8));
+      case PARTITION -> vector.putInt(row, record.partition());
+      case OFFSET -> vector.putLong(row, record.offset());
+      case TIMESTAMP -> {
+        if (record.timestamp() < 0 || record.timestamp() > Long.MAX_VALUE / 1000) {
+          vector.putNull(row);
+        } else {
+          vector.putLong(row, record.timestamp() * 1000);
+        }
+      }
+      case TIMESTAMP_TYPE -> vector.putByteArray(row, record.timestampType().name.getBytes(UTF_8));
+      case HEADERS -> put(record.headers().toArray(), vector, row);
+    }
+  }
+
+  @SuppressWarnings(
+      "ByteBufferBackingArray") // Kafka's are slices of an array; the offset is added.
+  private static void put(@Nullable ByteBuffer bytes, WritableColumnVector vector, int row) {
+    if (bytes == null) {
+      vector.putNull(row);
+    } else {
+      vector.putByteArray(
+          row, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    }
+  }
+
+  private static void put(Header[] headers, WritableColumnVector vector, int row) {
+    WritableColumnVector pairs = vector.getChild(0);
+    vector.putArray(row, pairs.getElementsAppended(), headers.length);
+    for (Header header : headers) {
+      pairs.appendStruct(false);
+      append(header.key().getBytes(UTF_8), pairs.getChild(0));
+      append(header.value(), pairs.getChild(1));
+    }
+  }
+
+  private static void append(byte @Nullable [] bytes, WritableColumnVector vector) {
+    if (bytes == null) {
+      vector.appendNull();
+    } else {
+      vector.appendByteArray(bytes, 0, bytes.length);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.spate.analytics.source;
+
+import dev.spate.analytics.json.Misfit;
+import dev.spate.analytics.json.Shape;
+import dev.spate.analytics.source.Consumers.Appetite;
+import dev.spate.kafka.TopicInfo;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** What the first and the last records of each partition look like. */
+final class Sample {
+  private static final int RECORDS = 2000;
+  private static final int MIN_RECORDS_AT_AN_END = 5;
+  private static final long MAX_BYTES_AT_AN_END = 16 << 20;
+
+  final Shape shape = new Shape();
+  private int records;
+  private int likeJson;
+  private long bytes;
+
+  static Sample of(TopicAddress topic, TopicInfo info) {
+    List<Range> all =
+        info.partitions().stream()
+            .map(each -> new Range(each.number(), each.start(), each.end()))
+            .filter(range -> range.size() > 0)
+            .toList();
+    Sample sample = new Sample();
+    if (all.isEmpty()) {
+      return sample;
+    }
+    int each = Math.max(MIN_RECORDS_AT_AN_END, RECORDS / 2 / all.size());
+    sample.read(topic, all.stream().map(r -> r.within(0, r.from() + each)).toList());
+    sample.read(
+        topic,
+        all.stream()
+            .map(r -> r.within(Math.max(r.from() + each, r.until() - each), r.until()))
+            .toList());
+    if (sample.isEmpty()) {
+      sample.read(topic, all); // Both ends held only tombstones, aborted records or gaps.
+    }
+    return sample;
+  }
+
+  private void read(TopicAddress topic, List<Range> ranges) {
+    long maxBytes = bytes + MAX_BYTES_AT_AN_END;
+    int maxRecords = records + Math.max(RECORDS, ranges.size() * MIN_RECORDS_AT_AN_END);
+    try (RecordCursor cursor =
+        new RecordCursor(topic, ranges, Appetite.SMALL, RecordCursor.PATIENCE)) {
+      ConsumerRecord<ByteBuffer, ByteBuffer> record;
+      while (records < maxRecords && bytes < maxBytes && (record = cursor.next()) != null) {
+        add(record.value());
+      }
+    }
+  }
+
+  private void add(ByteBuffer value) {
+    records++;
+    bytes += value.remaining();
+    try {
+      Values.observe(value, shape);
+      likeJson++;
+    } catch (Misfit misfit) {
+      // A record that was cut short is broken JSON, and no sign of a topic of plain text.
+      int at = value.position();
+      boolean cut = value.remaining() > 1 && value.get(at) == '{' && value.get(at + 1) == '"';
+      likeJson += cut ? 1 : 0;
+    }
+  }
+
+  boolean isEmpty() {
+    return records == 0;
+  }
+
+  boolean isText() {
+    return 2 * likeJson < records;
+  }
+
+  /** The mean size of a value, counting what a row costs beyond it. */
+  int recordBytes() {
+    return 64 + (int) (bytes / Math.max(1, records));
+  }
+}

@@ -1,0 +1,174 @@
+package dev.spate.analytics.source;
+
+import dev.spate.analytics.json.Misfit;
+import dev.spate.analytics.json.RecordDecoder;
+import dev.spate.analytics.json.Shape;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.source.Consumers.Appetite;
+import dev.spate.generator.SpateException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one split into columnar batches. */
+final class TopicReader implements PartitionReader<ColumnarBatch> {
+  private static final int BATCH_ROWS = 4096;
+  private static final int BATCH_BYTES = 4 << 20;
+
+  /**
+   * @param output the columns of each batch; those of the value that {@code usage} lacks are null
+   * @param limit the most rows that a task needs to give
+   */
+  record Factory(Reading reading, StructType output, Usage usage, long limit, Duration patience)
+      implements PartitionReaderFactory {
+    @Override
+    public boolean supportColumnarReads(InputPartition split) {
+      return true;
+    }
+
+    @Override
+    public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition split) {
+      return new TopicReader(this, (Split) split);
+    }
+
+    @Override
+    public PartitionReader<InternalRow> createReader(InputPartition split) {
+      throw new UnsupportedOperationException("topics are read by column");
+    }
+  }
+
+  private record Envelope(Metadata column, WritableColumnVector vector) {}
+
+  private final Reading reading;
+  private final RecordDecoder decoder;
+  private final Envelope[] envelopes;
+  private final ColumnarBatch batch;
+  private final RecordCursor records;
+  private long wanted;
+  private @Nullable DeadLetters deadLetters;
+
+  private TopicReader(Factory task, Split split) {
+    reading = task.reading;
+    wanted = task.limit;
+    StructType decoded = task.usage.columns();
+    StructType full = new StructType();
+    for (StructField field : task.output.fields()) {
+      full = decoded.getFieldIndex(field.name()).isDefined() ? full.add(field) : full;
+    }
+    decoder = new RecordDecoder(reading.schema(), task.usage, full, reading.zone(), BATCH_ROWS);
+    List<Envelope> envelopes = new ArrayList<>();
+    List<ColumnVector> vectors = new ArrayList<>();
+    for (StructField field : task.output.fields()) {
+      if (full.getFieldIndex(field.name()).isDefined()) {
+        vectors.add(decoder.vector(full.fieldIndex(field.name())));
+        continue;
+      }
+      WritableColumnVector vector = new OnHeapColumnVector(BATCH_ROWS, field.dataType());
+      vectors.add(vector);
+      if (reading.isField(field.name())) {
+        vector.putNulls(0, BATCH_ROWS);
+      } else {
+        envelopes.add(new Envelope(Metadata.named(field.name()).orElseThrow(), vector));
+      }
+    }
+    this.envelopes = envelopes.toArray(Envelope[]::new);
+    batch = new ColumnarBatch(vectors.toArray(ColumnVector[]::new));
+    long most = Math.min(wanted, Range.total(split.ranges()));
+    // A stream keeps to one kind of consumer, so that it always finds its own again.
+    boolean few = most < 1000 && task.patience.equals(RecordCursor.PATIENCE);
+    records =
+        new RecordCursor(
+            reading.topic(), split.ranges(), few ? Appetite.SMALL : Appetite.LARGE, task.patience);
+  }
+
+  @Override
+  public boolean next() {
+    decoder.reset();
+    for (Envelope envelope : envelopes) {
+      envelope.vector.reset();
+    }
+    int rows = 0;
+    int bytes = 0;
+    while (rows < BATCH_ROWS && rows < wanted && bytes < BATCH_BYTES) {
+      ConsumerRecord<ByteBuffer, ByteBuffer> record = records.next();
+      if (record == null) {
+        break;
+      }
+      bytes += record.serializedValueSize();
+      try {
+        Values.decode(record.value(), decoder, rows);
+      } catch (Misfit misfit) {
+        reject(record, misfit);
+        if (rows == 0) {
+          decoder.reset();
+          bytes = 0;
+        }
+        continue;
+      }
+      for (Envelope envelope : envelopes) {
+        envelope.column.write(record, envelope.vector, rows);
+      }
+      rows++;
+    }
+    wanted -= rows;
+    batch.setNumRows(rows);
+    return rows > 0;
+  }
+
+  private void reject(ConsumerRecord<ByteBuffer, ByteBuffer> record, Misfit misfit) {
+    TopicAddress topic = reading.topic();
+    String problem = topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage();
+    if (!misfit.isMalformed() && reading.schema().kind() == TopicSchema.Kind.INFERRED) {
+      Shape shape = new Shape();
+      Values.observe(record.value(), shape);
+      throw new NarrowSchemaException(problem, topic.name(), shape);
+    }
+    if (reading.badRecords().stops()) {
+      throw badRecord(problem);
+    }
+    SetAside.Place place =
+        new SetAside.Place(
+            new TopicPartition(topic.name(), record.partition()), record.offset(), problem);
+    reading.setAside().add(place);
+    String copyTo = reading.badRecords().topic();
+    if (copyTo != null) {
+      if (deadLetters == null) {
+        deadLetters = new DeadLetters(topic.connection(), copyTo, reading.setAside().id());
+      }
+      deadLetters.send(record, place);
+    }
+  }
+
+  static SpateException badRecord(String problem) {
+    return new SpateException(
+        problem + "; to set such records aside, use --bad-records skip or kafka:TOPIC");
+  }
+
+  @Override
+  public ColumnarBatch get() {
+    return batch;
+  }
+
+  @Override
+  public void close() {
+    records.close();
+    if (deadLetters != null) {
+      deadLetters.close();
+    }
+  }
+}

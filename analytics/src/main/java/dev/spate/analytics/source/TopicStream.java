@@ -1,0 +1,193 @@
+package dev.spate.analytics.source;
+
+import dev.spate.analytics.json.Usage;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.TopicInfo;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.streaming.MicroBatchStream;
+import org.apache.spark.sql.connector.read.streaming.Offset;
+import org.apache.spark.sql.connector.read.streaming.ReadLimit;
+import org.apache.spark.sql.connector.read.streaming.SupportsTriggerAvailableNow;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/** A topic in micro-batches. It serves one query, so it is its own table and scan as well. */
+public final class TopicStream
+    implements SupportsRead, Scan, MicroBatchStream, SupportsTriggerAvailableNow {
+  private static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
+
+  private final TopicTable table;
+  private final StructType output;
+  private final Usage usage;
+  private final long maxRecordsPerBatch;
+  private final TopicWatch watch;
+  private @Nullable TopicInfo fixedEnd;
+  private boolean admitting = true;
+  private boolean busy;
+
+  TopicStream(TopicTable table, StructType output, Usage usage, long maxRecordsPerBatch) {
+    this.table = table;
+    this.output = output;
+    this.usage = usage;
+    this.maxRecordsPerBatch = maxRecordsPerBatch;
+    watch = new TopicWatch(table.source(), table.reading().topic());
+  }
+
+  /** Lets no more records in, and tells whether the last ones may still be under way. */
+  public synchronized boolean shut() {
+    admitting = false;
+    return busy;
+  }
+
+  private synchronized boolean admit(boolean records) {
+    busy = admitting && records;
+    return busy;
+  }
+
+  @Override
+  public Offset initialOffset() {
+    return offsets(table.ranges().stream().map(all -> all.within(0, all.from())).toList());
+  }
+
+  @Override
+  public void prepareForTriggerAvailableNow() {
+    fixedEnd = watch.describe();
+  }
+
+  @Override
+  public Offset latestOffset(Offset start, ReadLimit limit) {
+    admit(false);
+    BatchOffsets previous = (BatchOffsets) start;
+    TopicInfo now = fixedEnd == null ? watch.describe() : fixedEnd;
+    List<Range> unread =
+        now.partitions().stream().map(each -> unread(each, previous.next(each.number()))).toList();
+    long total = Range.total(unread);
+    watch.saw(total);
+    if (!admit(total > 0)) {
+      return previous;
+    }
+    if (total <= maxRecordsPerBatch) {
+      return offsets(unread);
+    }
+    double share = (double) maxRecordsPerBatch / (double) total;
+    return offsets(
+        unread.stream()
+            .map(all -> all.within(0, all.from() + (long) Math.ceil(share * (double) all.size())))
+            .toList());
+  }
+
+  private Range unread(TopicInfo.Partition partition, long next) {
+    String place = table.reading().topic().place(partition.number(), next);
+    if (next < partition.start()) {
+      throw new SpateException(
+          "records were deleted before they could be read: the query is at "
+              + place
+              + ", and the partition now begins at "
+              + partition.start());
+    }
+    if (next > partition.uncommittedEnd()) {
+      throw new SpateException(
+          "Kafka has lost records: the query is at "
+              + place
+              + ", and the partition now ends at "
+              + partition.uncommittedEnd());
+    }
+    return new Range(partition.number(), next, Math.max(next, partition.end()));
+  }
+
+  private BatchOffsets offsets(List<Range> ranges) {
+    return new BatchOffsets(table.name(), table.topicId(), ranges);
+  }
+
+  @Override
+  public Offset deserializeOffset(String json) {
+    BatchOffsets saved = BatchOffsets.parse(json);
+    if (!saved.topic.equals(table.name())) {
+      throw new BadInputException(
+          "the checkpoint belongs to topic '" + saved.topic + "', not '" + table.name() + "'");
+    }
+    if (!saved.topicId.equals(table.topicId())) {
+      throw new BadInputException(
+          "topic '" + saved.topic + "' has been deleted and created again since the checkpoint");
+    }
+    return saved;
+  }
+
+  @Override
+  public InputPartition[] planInputPartitions(Offset start, Offset end) {
+    return table.split(start.equals(end) ? List.of() : ((BatchOffsets) end).ranges);
+  }
+
+  @Override
+  public PartitionReaderFactory createReaderFactory() {
+    return new TopicReader.Factory(table.reading(), output, usage, Long.MAX_VALUE, FOREVER);
+  }
+
+  @Override
+  public Offset latestOffset() {
+    throw new UnsupportedOperationException("Spark calls the form that takes a start");
+  }
+
+  @Override
+  public void commit(Offset end) {} // The checkpoint is the only record of progress.
+
+  @Override
+  public void stop() {} // Its clients belong to the session.
+
+  @Override
+  public String name() {
+    return table.name();
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Spark 3.5 still requires it.
+  public StructType schema() {
+    return output;
+  }
+
+  @Override
+  public StructType readSchema() {
+    return output;
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    return Set.of(TableCapability.MICRO_BATCH_READ);
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+    return () -> this;
+  }
+
+  @Override
+  public ColumnarSupportMode columnarSupportMode() {
+    return ColumnarSupportMode.SUPPORTED;
+  }
+
+  @Override
+  public MicroBatchStream toMicroBatchStream(String checkpointLocation) {
+    return this;
+  }
+
+  @Override
+  public String description() {
+    return toString();
+  }
+
+  @Override
+  public String toString() {
+    return "topic " + table.name();
+  }
+}

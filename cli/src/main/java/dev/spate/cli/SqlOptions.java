@@ -1,0 +1,145 @@
+package dev.spate.cli;
+
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.SqlSettings;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.source.BadRecords;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.Times;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.From;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how topics and files are read as tables, and how Spark runs. */
+final class SqlOptions {
+  /** The last dot parts the two, unless the column is in backticks. */
+  private static final Pattern COLUMN = Pattern.compile("`?([^`]+)`?\\.(?:`([^`]+)`|([^.`]+))");
+
+  @Option(
+      names = "--schema",
+      paramLabel = "TOPIC=COLUMNS",
+      description = "Types in place of inferred ones, as in t='id INT, name STRING'.")
+  private List<String> schemas = new ArrayList<>();
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME=PATH",
+      description = "A table from CSV, JSON Lines, Parquet, a template, or kafka:TOPIC read once.")
+  private List<String> tables = new ArrayList<>();
+
+  @Option(
+      names = "--bad-records",
+      paramLabel = "WHAT",
+      description = "For a malformed record: stop (the default), skip, or kafka:TOPIC to copy it.")
+  private String badRecords = "stop";
+
+  @Option(
+      names = "--from",
+      paramLabel = "WHERE",
+      description = "earliest (the default), latest, a time, or a time before now such as -1h.")
+  private String from = "earliest";
+
+  @Option(
+      names = "--watermark",
+      paramLabel = "TABLE.COLUMN=DELAY",
+      description = "How late a followed row may be, as in views.watched_at=10m.")
+  private List<String> watermarks = new ArrayList<>();
+
+  @Option(
+      names = "--dedupe",
+      paramLabel = "TABLE.COLUMN",
+      description = "Keep one row for each value. Repeat it for a key of several columns.")
+  private List<String> dedupeKeys = new ArrayList<>();
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      description = "For times that name no zone, and for printing (default: UTC).")
+  private String timeZone = "UTC";
+
+  @Option(names = "--master", paramLabel = "URL", description = "Spark's (default: local[*]).")
+  private @Nullable String master;
+
+  @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A Spark setting.")
+  private List<String> conf = new ArrayList<>();
+
+  @Option(names = "--ui", description = "Serve Spark's web UI on loopback.")
+  private boolean ui;
+
+  From from() {
+    return From.parse(from, Instant.now());
+  }
+
+  SqlSettings settings(Connection connection) {
+    SqlSettings settings =
+        SqlSession.on(connection)
+            .badRecords(BadRecords.parse(badRecords))
+            .from(from())
+            .timeZone(zone())
+            .conf("spark.ui.enabled", Boolean.toString(ui));
+    if (master != null) {
+      settings.conf("spark.master", master);
+    }
+    pairs(conf, "--conf takes KEY=VALUE", settings::conf);
+    pairs(
+        tables,
+        "--table takes NAME=PATH",
+        (name, path) -> settings.table(name, path.replaceFirst("^~(?=/)", home())));
+    pairs(
+        schemas,
+        "--schema takes TOPIC=COLUMNS, as in t='id INT, name STRING'",
+        (topic, ddl) -> settings.schema(topic.replace("`", ""), TopicSchema.declared(ddl)));
+    pairs(
+        watermarks,
+        "--watermark takes TABLE.COLUMN=DELAY, as in views.watched_at=10m",
+        (place, delay) ->
+            column(place, (table, name) -> settings.watermark(table, name, Times.duration(delay))));
+    dedupeKeys.forEach(place -> column(place, settings::dedupe));
+    return settings;
+  }
+
+  /** Some shells leave a tilde after an equals sign as it is. */
+  private static String home() {
+    return Matcher.quoteReplacement(System.getProperty("user.home"));
+  }
+
+  private ZoneId zone() {
+    try {
+      return ZoneId.of(timeZone);
+    } catch (DateTimeException e) {
+      throw new BadInputException(
+          "--time-zone takes a name such as Europe/Berlin or an offset such as +05:30, not '"
+              + timeZone
+              + "'",
+          e);
+    }
+  }
+
+  /** A malformed entry is not quoted, since it may hold a secret. */
+  private static void pairs(List<String> given, String usage, BiConsumer<String, String> action) {
+    for (String pair : given) {
+      int equals = pair.indexOf('=');
+      if (equals < 1) {
+        throw new BadInputException(usage);
+      }
+      action.accept(pair.substring(0, equals).strip(), pair.substring(equals + 1).strip());
+    }
+  }
+
+  private static void column(String place, BiConsumer<String, String> action) {
+    Matcher parts = COLUMN.matcher(place);
+    if (!parts.matches()) {
+      throw new BadInputException("'" + place + "' is not of the form TABLE.COLUMN");
+    }
+    action.accept(parts.group(1), parts.group(2) == null ? parts.group(3) : parts.group(2));
+  }
+}

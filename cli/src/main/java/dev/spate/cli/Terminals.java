@@ -1,0 +1,44 @@
+package dev.spate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.analytics.print.Format;
+import dev.spate.analytics.print.Printer;
+import dev.spate.analytics.print.Screen;
+import dev.spate.generator.sink.Output;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jline.terminal.Size;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The terminal that the process runs in. */
+final class Terminals {
+  private static @Nullable Terminal terminal;
+
+  private Terminals() {}
+
+  static synchronized Terminal terminal() {
+    if (terminal == null) {
+      try {
+        terminal =
+            TerminalBuilder.builder().encoding(UTF_8).dumb(true).nativeSignals(false).build();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return terminal;
+  }
+
+  /** A printer on stdout, which redraws a live table in place if that is a terminal. */
+  static Printer printer(Format format) {
+    boolean redraws = System.console() != null && !"dumb".equals(System.getenv("TERM"));
+    return new Printer(format, Output.stdout().writer(), redraws ? Terminals::screen : null);
+  }
+
+  private static Screen screen() {
+    Size size = terminal().getSize();
+    return size.getRows() > 0 ? new Screen(size.getColumns(), size.getRows()) : new Screen(80, 24);
+  }
+}
