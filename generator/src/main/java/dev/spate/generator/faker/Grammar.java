@@ -6,12 +6,10 @@ import dev.spate.generator.pattern.Plan;
 import dev.spate.generator.pattern.TextPattern;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +22,6 @@ final class Grammar {
   private final ThreadLocal<PureFaker> fakers = ThreadLocal.withInitial(() -> new PureFaker(this));
   private final Map<String, Map<String, Plan>> rulesByProvider = new ConcurrentHashMap<>();
   private final Map<String, Source> sources = new HashMap<>();
-  private final Set<String> compiling = new HashSet<>();
 
   private Grammar(Locale locale) {
     data = new LocaleData(locale);
@@ -89,14 +86,7 @@ final class Grammar {
       return plan;
     }
     synchronized (LocaleData.LOCK) {
-      if (!compiling.add(key)) {
-        throw new BadInputException("Datafaker's rule '" + key + "' refers to itself");
-      }
-      try {
-        plan = compileRule(provider, key);
-      } finally {
-        compiling.remove(key);
-      }
+      plan = compileRule(provider, key);
       rules.put(key, plan);
       return plan;
     }
@@ -108,24 +98,19 @@ final class Grammar {
       return TextPattern.compile(text.substring(1, text.length() - 1));
     }
     List<String> texts = texts(entry);
-    BadInputException failure = null;
-    if (!texts.isEmpty() && texts.stream().noneMatch(Grammar::hasDirective)) {
+    if (texts.isEmpty()) {
+      throw new BadInputException(
+          "Datafaker has no data for '" + key + "' in the locale " + data.locale());
+    }
+    if (texts.stream().noneMatch(Grammar::hasDirective)) {
       return Plan.words(texts);
     }
     List<Plan> options = new ArrayList<>();
     for (String text : texts) {
-      try {
-        options.add(
-            hasDirective(text)
-                ? join(Piece.parse(text), directive -> directive(provider, directive))
-                : Plan.literal(text));
-      } catch (BadInputException e) {
-        failure = e; // Datafaker throws whenever it draws a broken entry. The others still serve.
-      }
-    }
-    if (options.isEmpty()) {
-      throw new BadInputException(
-          "Datafaker has no data for '" + key + "' in the locale " + data.locale(), failure);
+      options.add(
+          hasDirective(text)
+              ? join(Piece.parse(text), directive -> directive(provider, directive))
+              : Plan.literal(text));
     }
     return Plan.choice(options);
   }
@@ -152,11 +137,7 @@ final class Grammar {
       String provider = directive.provider().isEmpty() ? current : directive.provider();
       for (ProviderMethod method : Catalog.findLoosely(provider, directive.method())) {
         if (method.parameters().isEmpty() && Catalog.accepted(method)) {
-          try {
-            return method(provider, directive.method());
-          } catch (BadInputException e) {
-            break;
-          }
+          return method(provider, directive.method());
         }
       }
       String name = provider + "." + directive.method();

@@ -3,11 +3,14 @@ package dev.spate.generator.faker;
 import dev.spate.generator.pattern.Plan;
 import dev.spate.generator.pattern.TextPattern;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import net.datafaker.internal.helper.WordUtils;
+import net.datafaker.providers.base.Internet.UserAgent;
 import org.jspecify.annotations.Nullable;
 
 /** Plans for popular methods that do more than join rules, and so cannot be traced. */
@@ -40,6 +43,9 @@ final class Shortcuts {
       case "internet.uuid", "internet.uuidv4" ->
           TextPattern.compile(
               "[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}");
+      case "internet.userAgent" -> userAgent(grammar);
+      case "lorem.paragraph" -> spaced(grammar.method("lorem", "sentence"), 3, 5);
+      case "lorem.sentence" -> sentence(grammar);
       case "phoneNumber.phoneNumber", "phoneNumber.phoneNumberNational" ->
           Phones.fixedLine(locale).national();
       case "phoneNumber.phoneNumberInternational" -> Phones.fixedLine(locale).international();
@@ -56,6 +62,26 @@ final class Shortcuts {
             Plan.literal("."),
             grammar.method("name", "lastName"))
         .map(word -> word.toLowerCase(locale).replace("'", "").replace(" ", ""));
+  }
+
+  private static Plan userAgent(Grammar grammar) {
+    return Plan.choice(
+        Arrays.stream(UserAgent.values())
+            .map(browser -> grammar.rule("Internet", "internet.user_agent." + browser))
+            .toList());
+  }
+
+  private static Plan sentence(Grammar grammar) {
+    Plan word = grammar.method("lorem", "word");
+    return Plan.sequence(
+        word.map(WordUtils::capitalize), Plan.literal(" "), spaced(word, 2, 7), Plan.literal("."));
+  }
+
+  private static Plan spaced(Plan item, int fewest, int most) {
+    return Plan.choice(
+        IntStream.rangeClosed(fewest, most)
+            .mapToObj(count -> joined(" ", Collections.nCopies(count, item)))
+            .toList());
   }
 
   private static Plan numbers(int first, int last) {

@@ -38,7 +38,8 @@ class FidelityTest {
   void localRulesResembleDatafakers(String locale) {
     List<ProviderMethod> methods =
         withoutArguments()
-            .filter(method -> method.name().matches("(name|address|company|phoneNumber)\\..*"))
+            .filter(
+                method -> method.name().matches("(name|address|company|lorem|phoneNumber)\\..*"))
             .filter(method -> !method.name().matches("address\\.(lat|lon).*"))
             .toList();
 

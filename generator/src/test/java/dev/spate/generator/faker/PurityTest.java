@@ -28,6 +28,6 @@ class PurityTest {
   void theValuesArePinned() {
     String all = String.join(" ", EveryProvider.digests(LOCALES, false).values());
 
-    assertThat(Long.toHexString(Draws.named(0, all))).isEqualTo("65ec59cb925b152e");
+    assertThat(Long.toHexString(Draws.named(0, all))).isEqualTo("d0cb7cb53dd84ea3");
   }
 }
