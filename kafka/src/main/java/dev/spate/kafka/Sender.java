@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
  * to a callback. One thread sends and closes.
  */
 final class Sender implements AutoCloseable {
+  /**
+   * The producer bounds the bytes that wait but not their bookkeeping, which is many times the size
+   * of a small or well-compressed record.
+   */
+  private static final int MAX_PENDING = 100_000;
+
   private record Refusal(String topic, Throwable cause) {}
 
   private final Connection connection;
@@ -28,6 +35,8 @@ final class Sender implements AutoCloseable {
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
   private final Callback counter = this::count;
   private final Duration patience;
+  private long sent;
+  private long sendUpTo = MAX_PENDING;
   private boolean closed;
 
   Sender(Connection connection, Properties properties) {
@@ -105,11 +114,26 @@ final class Sender implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
   private void submit(ProducerRecord<byte[], byte[]> record, Callback callback) {
     try {
+      if (sent++ == sendUpTo) {
+        awaitRoom();
+      }
       producer.send(record, callback);
     } catch (KafkaException e) {
       refuse(record.topic(), e);
     }
     check();
+  }
+
+  private void awaitRoom() {
+    long begun = System.nanoTime();
+    while (sent - acknowledged() >= MAX_PENDING) {
+      check();
+      if (System.nanoTime() - begun > patience.toNanos()) {
+        throw new TimeoutException("nothing was acknowledged for " + patience.toSeconds() + " s");
+      }
+      LockSupport.parkNanos(1_000_000);
+    }
+    sendUpTo = acknowledged() + MAX_PENDING;
   }
 
   private void count(RecordMetadata place, @Nullable Exception failure) {
