@@ -34,10 +34,10 @@ public final class Connection implements Serializable {
 
   private final TreeMap<String, String> settings;
 
-  private Connection(TreeMap<String, String> settings) {
+  private Connection(Map<String, String> settings) {
     settings.put(BOOTSTRAP, Addresses.normalize(settings.getOrDefault(BOOTSTRAP, DEFAULT_ADDRESS)));
     Secrets.checkPlaces(settings);
-    this.settings = settings;
+    this.settings = new TreeMap<>(settings);
     if (!protocol().matches("(SASL_)?(PLAINTEXT|SSL)")) {
       throw new BadInputException(
           "security.protocol must be PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL");
@@ -50,6 +50,8 @@ public final class Connection implements Serializable {
   }
 
   /**
+   * Settings from three places, as the command line gives them.
+   *
    * @param address wins over {@code bootstrap.servers} in the other two
    * @param file a {@code client.properties}; what only suits an application is ignored
    * @param overrides Kafka client settings, which win over the file

@@ -27,6 +27,8 @@ public final class KafkaSink implements Sink {
   }
 
   /**
+   * As the other constructor, with a callback.
+   *
    * @param callback hears of each acknowledged record, on the producer's one thread and in order
    *     within a partition. If it throws, the run fails.
    */

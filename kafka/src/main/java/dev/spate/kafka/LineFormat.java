@@ -16,6 +16,8 @@ public final class LineFormat {
   private final byte @Nullable [] nullMarker;
 
   /**
+   * Makes a format.
+   *
    * @param keySeparator its first occurrence ends the key; null if lines have no keys
    * @param nullMarker the text that stands for no key or no value; null if none does
    */

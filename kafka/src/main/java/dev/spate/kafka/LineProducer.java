@@ -24,9 +24,7 @@ public final class LineProducer {
   private volatile @Nullable ReadableByteChannel reading;
   private volatile boolean stopped;
 
-  /**
-   * @param notices is told if the topic had to be created
-   */
+  /** Contacts nothing yet. {@code notices} is told if the topic has to be created. */
   public LineProducer(
       Connection connection, String topic, LineFormat format, Consumer<String> notices) {
     this.connection = connection;

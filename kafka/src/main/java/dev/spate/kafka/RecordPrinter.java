@@ -32,6 +32,8 @@ public final class RecordPrinter {
   private long multiLine;
 
   /**
+   * Makes a printer for one reader.
+   *
    * @param keySeparator what goes between key and value, or null to print no key
    * @param terminal whether values are escaped as keys are, so that none can command a terminal
    */

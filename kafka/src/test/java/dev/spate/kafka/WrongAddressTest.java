@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class WrongAddressTest {
   @Test
   void namesWhatIsAtEachAddress() throws IOException {
-    InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     try (ServerSocket web = new ServerSocket(0, 50, loopback);
         Socket deaf = new Socket()) {
       deaf.bind(new InetSocketAddress(loopback, 0));
