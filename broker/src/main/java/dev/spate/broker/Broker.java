@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,16 @@ public final class Broker implements AutoCloseable {
   private static final String PLAINTEXT = "PLAINTEXT";
   private static final String CONTROLLER = "CONTROLLER";
   private static final int NODE = 1;
+
+  static {
+    // Kafka ends the process when it loses its disk, and says why only in a log that may be off.
+    Exit.setHaltProcedure(
+        (status, reason) -> {
+          System.err.println(
+              "error: the broker had to stop; is its directory full or gone? SPATE_LOG=error shows why");
+          Runtime.getRuntime().halt(status);
+        });
+  }
 
   private final KafkaRaftServer server;
   private final DataDirectory directory;
@@ -143,6 +154,8 @@ public final class Broker implements AutoCloseable {
         data = directory == null ? DataDirectory.temporary() : DataDirectory.at(directory);
       }
       properties.setProperty("log.dirs", data.logs().toString());
+      // It costs a moment, and spares the next start the wait for this one's session to run out.
+      properties.setProperty("controlled.shutdown.enable", Boolean.toString(directory != null));
       properties.putAll(settings);
       KafkaRaftServer server = null;
       try (NeutralLocale unused = NeutralLocale.enter()) {

@@ -9,6 +9,9 @@ import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
 import dev.spate.kafka.TopicReader;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,6 +64,20 @@ class BrokerTest {
       assertThat(config.get("listeners").value())
           .matches("CONTROLLER://127.0.0.1:\\d+,PLAINTEXT://127.0.0.1:\\d+");
       assertThat(config.get("log.retention.ms").value()).isEqualTo("-1");
+    }
+  }
+
+  @Test
+  void aClientNamesAnAdvertisedAddressThatIsDead() throws IOException {
+    try (Socket deaf = new Socket()) {
+      deaf.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
+      String dead = "127.0.0.1:" + deaf.getLocalPort();
+      try (Broker broker =
+          Broker.builder().set("advertised.listeners", "PLAINTEXT://" + dead).start()) {
+        assertThatThrownBy(broker.connection().with("default.api.timeout.ms", "500")::check)
+            .hasMessageEndingWith(
+                "it sends clients on to %s; check its advertised.listeners", dead);
+      }
     }
   }
 

@@ -34,7 +34,7 @@ final class ProduceCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "FILE",
       description = "The lines to send (default: -, standard input).")
-  private String file = "-";
+  private Path file = Path.of("-");
 
   @Option(
       names = "--key-separator",
@@ -58,14 +58,15 @@ final class ProduceCommand implements Callable<Integer> {
         new LineProducer(
             kafka.connection(), topic, new LineFormat(keySeparator, nullMarker), err::println);
     Interrupts interrupts = Interrupts.onSignal(producer::stop);
-    boolean typed = file.equals("-") && System.console() != null;
+    boolean piped = file.toString().equals("-");
+    boolean typed = piped && System.console() != null;
     if (typed) {
       err.println("Type one record to a line, and Ctrl-D to finish.");
     }
     long sent =
-        file.equals("-")
+        piped
             ? producer.send(new FileInputStream(FileDescriptor.in).getChannel(), "standard input")
-            : producer.send(Path.of(file));
+            : producer.send(file);
     boolean cutShort = interrupts.received() && !typed;
     err.printf(
         Locale.ROOT,

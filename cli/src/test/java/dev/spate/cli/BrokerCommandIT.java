@@ -3,7 +3,10 @@ package dev.spate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spate.cli.Spate.Result;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +48,16 @@ class BrokerCommandIT {
     try (Spate broker = start()) {
       assertThat(Shell.run(address(broker), "kcat -C -b $B -t first-use -e -q").lines())
           .containsExactly("a", "b", "c", "d");
+    }
+  }
+
+  @Test
+  void saysSoWhenItLosesItsDirectory() throws IOException {
+    try (Spate broker = start()) {
+      Utils.delete(directory.resolve("kafka").toFile());
+      Files.createFile(directory.resolve("kafka"));
+      broker.awaitText("error: the broker had to stop");
+      assertThat(broker.finish().exit()).isOne();
     }
   }
 

@@ -106,10 +106,13 @@ final class Probe {
   private static Socket connect(InetSocketAddress address, int timeoutMillis) throws IOException {
     IOException failure = new IOException("unknown host");
     try {
-      for (InetAddress host : InetAddress.getAllByName(address.getHostString())) {
+      InetAddress[] hosts = InetAddress.getAllByName(address.getHostString());
+      for (InetAddress host : hosts) {
         Socket socket = new Socket();
         try {
-          socket.connect(new InetSocketAddress(host, address.getPort()), timeoutMillis / 2);
+          socket.connect(
+              new InetSocketAddress(host, address.getPort()),
+              Math.max(100, timeoutMillis / Math.max(2, hosts.length)));
           return socket;
         } catch (IOException e) {
           socket.close();
