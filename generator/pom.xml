@@ -31,4 +31,19 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/spate/generator/examples</targetPath>
+        <includes>
+          <include>*.yaml</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

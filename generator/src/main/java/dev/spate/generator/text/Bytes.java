@@ -3,12 +3,18 @@ package dev.spate.generator.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing buffer of UTF-8 that is reused from event to event. One thread owns it. */
 public final class Bytes {
   /** Far above Kafka's 1 MiB records, and small enough to stop a runaway before the heap ends. */
   public static final int MAX_SIZE = 32 << 20;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] array;
   private int size;
@@ -66,6 +72,26 @@ public final class Bytes {
 
   public void append(String text) {
     append(text.getBytes(UTF_8));
+  }
+
+  /** Appends the lowest {@code length} bytes of {@code word}, lowest first, in one store. */
+  public void appendWord(long word, int length) {
+    WORD.set(reserve(8), size, word);
+    size += length;
+  }
+
+  /** As {@link #appendWord}, for up to 24 bytes. */
+  public void appendWords(long first, long second, long third, int length) {
+    byte[] target = reserve(24);
+    WORD.set(target, size, first);
+    WORD.set(target, size + 8, second);
+    WORD.set(target, size + 16, third);
+    size += length;
+  }
+
+  /** The eight bytes from {@code index}, the first in the lowest place. */
+  public long wordAt(int index) {
+    return (long) WORD.get(array, index);
   }
 
   public byte[] toArray() {

@@ -1,0 +1,59 @@
+package dev.spate.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** A progress bar on stderr, for work that is still going after half a second on a terminal. */
+final class Progress implements AutoCloseable {
+  private static final long DELAY_MILLIS = 500;
+  private static final int PERIOD_MILLIS = 200;
+
+  private final boolean visible;
+  private final long total;
+  private final CountDownLatch done = new CountDownLatch(1);
+  private CompletableFuture<?> drawing = CompletableFuture.completedFuture(true);
+
+  private Progress(boolean visible, long total) {
+    this.visible = visible;
+    this.total = total;
+  }
+
+  /** {@code total} is -1 for work without a known end. A bar is never mixed into data. */
+  static Progress start(boolean dataOnStdout, long total) {
+    return new Progress(Tty.stderr() && !(dataOnStdout && Tty.stdout()), total);
+  }
+
+  void follow(LongSupplier position) {
+    if (visible) {
+      drawing = CompletableFuture.runAsync(() -> draw(position), task -> new Thread(task, "spate-progress").start());
+    }
+  }
+
+  private void draw(LongSupplier position) {
+    try {
+      if (done.await(DELAY_MILLIS, TimeUnit.MILLISECONDS)) {
+        return;
+      }
+      try (ProgressBar bar =
+          new ProgressBarBuilder().setInitialMax(total).setStyle(ProgressBarStyle.ASCII).setUpdateIntervalMillis(PERIOD_MILLIS)
+              .setMaxRenderedLength(79).showSpeed().clearDisplayOnFinish().build()) {
+        do {
+          bar.stepTo(position.getAsLong());
+        } while (!done.await(PERIOD_MILLIS, TimeUnit.MILLISECONDS));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    done.countDown();
+    drawing.join();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.spate.generator;
+
+import dev.spate.generator.run.Merger;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of one merger after another into objects. */
+final class EventSpliterator extends Spliterators.AbstractSpliterator<Event> {
+  private final Queue<Supplier<Merger>> phases;
+  private final Queue<Event> ready = new ArrayDeque<>();
+  private @Nullable Merger merger;
+
+  EventSpliterator(Queue<Supplier<Merger>> phases) {
+    super(Long.MAX_VALUE, ORDERED | NONNULL | IMMUTABLE);
+    this.phases = phases;
+  }
+
+  @Override
+  public boolean tryAdvance(Consumer<? super Event> action) {
+    while (ready.isEmpty()) {
+      if (merger != null && merger.nextDue() != Merger.END) {
+        merger.take(
+            Merger.END,
+            (batch, from, to) ->
+                IntStream.range(from, to).mapToObj(batch::event).forEach(ready::add));
+      } else if (phases.isEmpty()) {
+        return false;
+      } else {
+        merger = phases.remove().get();
+      }
+    }
+    action.accept(ready.remove());
+    return true;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.spate.generator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.text.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The bundled templates. Each is one file that needs no other. */
+public final class Examples {
+  private static final List<String> NAMES =
+      List.of("views", "shop", "clickstream", "sensors", "cdc", "auctions", "payments");
+
+  private Examples() {}
+
+  public static List<String> names() {
+    return NAMES;
+  }
+
+  /** The template as it is written. Its first line is a comment that says what it makes. */
+  public static String text(String name) {
+    if (!NAMES.contains(name)) {
+      throw new BadInputException("there is no example '" + name + "'" + Names.hint(name, NAMES));
+    }
+    try (InputStream in = Examples.class.getResourceAsStream("examples/" + name + ".yaml")) {
+      return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,207 @@
+package dev.spate.generator;
+
+import dev.spate.generator.plan.Origin;
+import dev.spate.generator.run.Merger;
+import dev.spate.generator.run.Pacer;
+import dev.spate.generator.run.Walk;
+import dev.spate.generator.schedule.Schedule;
+import dev.spate.generator.text.Times;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/**
+ * One pass over a template's events: say which and how, then call {@link #into} or {@link #events}
+ * once. With no count, span or duration it goes on until stopped. The rows of tables with a topic
+ * come first, unless events are skipped.
+ */
+public final class Run {
+  public static final int MAX_THREADS = 256;
+
+  /** A live run this far behind cannot keep up. Less is a hiccup. */
+  public static final Duration NOTABLE_LAG = Duration.ofSeconds(1);
+
+  private final Walk walk;
+  private final long startMicros;
+  private long skip;
+  private long count = Long.MAX_VALUE;
+  private long endMicros = Merger.END;
+  private long durationMicros = Schedule.HORIZON;
+  private int threads = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+  private boolean live;
+  private Runnable onFallingBehind = () -> {};
+  private volatile boolean stopped;
+  private final AtomicLong progress = new AtomicLong();
+
+  Run(Walk walk, long startMicros) {
+    this.walk = walk;
+    this.startMicros = startMicros;
+  }
+
+  /** Leaves out the first events. For streams that costs nothing; flows replay their schedule. */
+  public Run skip(long events) {
+    skip = checked("skip", events, 0, Schedule.HORIZON - 1);
+    return this;
+  }
+
+  /** Ends after this many events of all streams and flows together, counted before faults. */
+  public Run count(long events) {
+    count = checked("count", events, 0, Long.MAX_VALUE);
+    return this;
+  }
+
+  /** Ends this long after the template's start, in event time. */
+  public Run span(Duration span) {
+    endMicros = startMicros + micros("span", span);
+    return this;
+  }
+
+  /** Ends after this long by the clock. */
+  public Run duration(Duration duration) {
+    durationMicros = micros("duration", duration);
+    return this;
+  }
+
+  /** Computes on this many threads, which never changes the events. The default is every core. */
+  public Run threads(int number) {
+    threads = (int) checked("threads", number, 1, MAX_THREADS);
+    return this;
+  }
+
+  /** Sends each event when it is due, and those already due at full speed. */
+  public Run live() {
+    live = true;
+    return this;
+  }
+
+  /** Calls {@code listener} once, if a live run falls {@link #NOTABLE_LAG} behind. */
+  public Run onFallingBehind(Runnable listener) {
+    onFallingBehind = listener;
+    return this;
+  }
+
+  /** Ends the run after the events in hand. Any thread may call this. */
+  public void stop() {
+    stopped = true;
+  }
+
+  /** The events handed to the sink so far. Any thread may call this. */
+  public long progress() {
+    return progress.get();
+  }
+
+  /** Sends the records to {@code sink} on this thread, and closes it. */
+  public Summary into(Sink sink) {
+    Pacer pacer = new Pacer();
+    long deadline = pacer.launchMicros() + durationMicros;
+    Map<Fault, Long> faults = new EnumMap<>(Fault.class);
+    long rows = 0;
+    boolean complete = true;
+    try (sink) {
+      if (skip == 0) {
+        try (Merger tables = walk.tables(threads)) {
+          complete = drain(tables, sink, pacer, Merger.END, events -> {});
+          rows = tables.events();
+        }
+      }
+      long end =
+          live && durationMicros < Schedule.HORIZON
+              ? Math.min(endMicros, liveEnd(pacer))
+              : endMicros;
+      try (Merger events = walk.events(skip, count, end, threads, live, () -> stopped)) {
+        complete &=
+            live
+                ? pace(events, sink, pacer, end)
+                : drain(events, sink, pacer, deadline, progress::lazySet);
+        for (Origin origin : walk.origins()) {
+          origin.faults().kinds().forEach(fault -> faults.put(fault, events.spoiledBy(fault)));
+        }
+      }
+    }
+    Duration elapsed = Duration.of(pacer.nowMicros() - pacer.launchMicros(), ChronoUnit.MICROS);
+    return new Summary(
+        progress.get(), rows, sink.delivered(), faults, elapsed, pacer.greatestLag(), !complete);
+  }
+
+  /** A start just before the launch was meant as "now", and gives exactly the duration's events. */
+  private long liveEnd(Pacer pacer) {
+    boolean startsNow = Math.abs(pacer.launchMicros() - startMicros) < Times.micros(NOTABLE_LAG);
+    return (startsNow ? startMicros : pacer.launchMicros()) + durationMicros;
+  }
+
+  private boolean drain(Merger merger, Sink sink, Pacer pacer, long deadline, LongConsumer report) {
+    Merger.Receiver receiver = sink::write;
+    boolean timed = deadline < Schedule.HORIZON;
+    for (int turn = 0; !stopped && merger.nextDue() != Merger.END; turn++) {
+      if (timed && turn % 16 == 0 && pacer.nowMicros() >= deadline) {
+        return false;
+      }
+      merger.take(Merger.END, receiver);
+      report.accept(merger.events());
+    }
+    return !stopped;
+  }
+
+  private boolean pace(Merger merger, Sink sink, Pacer pacer, long end) {
+    Merger.Receiver receiver = sink::write;
+    long notable = Times.micros(NOTABLE_LAG);
+    long deadline = pacer.launchMicros() + durationMicros;
+    boolean warned = false;
+    while (!stopped) {
+      long due = merger.nextDue();
+      if (due == Merger.END) {
+        return true;
+      }
+      long now = pacer.nowMicros();
+      if (due > now) {
+        sink.idle();
+        pacer.sleep(Math.min(due, end));
+        continue;
+      }
+      if (pacer.lag(now - due) > notable && !warned) {
+        warned = true;
+        onFallingBehind.run();
+      }
+      // The past is always filled; the present is given up once the duration is well over.
+      if (due >= pacer.launchMicros() && now - notable > deadline) {
+        return false;
+      }
+      merger.take(now + 1, receiver);
+      progress.lazySet(merger.events());
+    }
+    return false;
+  }
+
+  /** The records, computed on the calling thread as they are asked for, and never paced. */
+  public Stream<Event> events() {
+    Queue<Supplier<Merger>> phases = new ArrayDeque<>();
+    if (skip == 0) {
+      phases.add(() -> walk.tables(1));
+    }
+    phases.add(() -> walk.events(skip, count, endMicros, 1, false, () -> stopped));
+    return StreamSupport.stream(new EventSpliterator(phases), false);
+  }
+
+  private static long micros(String what, Duration duration) {
+    if (duration.isNegative() || duration.toDays() > 36_500_000) {
+      throw new BadInputException("the " + what + " must be from 0 to 100,000 years");
+    }
+    return Times.micros(duration);
+  }
+
+  private static long checked(String what, long value, long least, long most) {
+    if (value < least || value > most) {
+      throw new BadInputException(
+          what + " must be from " + least + " to " + most + ", but is " + value);
+    }
+    return value;
+  }
+}

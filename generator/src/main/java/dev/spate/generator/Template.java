@@ -1,0 +1,139 @@
+package dev.spate.generator;
+
+import dev.spate.generator.plan.Definition;
+import dev.spate.generator.plan.Plan;
+import dev.spate.generator.run.Merger;
+import dev.spate.generator.run.Walk;
+import dev.spate.generator.schedule.Rate;
+import dev.spate.generator.text.Times;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compiled template. It is immutable, any thread may use it, and its events are a pure function
+ * of its text and seed.
+ *
+ * <pre>{@code
+ * Template views = Template.example("views");
+ * views.events().limit(3).forEach(event -> System.out.println(event.value()));
+ * }</pre>
+ */
+public final class Template {
+  private final Definition definition;
+  private final @Nullable Instant start;
+  private final UnaryOperator<Rate> scale;
+  private final List<String> only;
+  private final Plan plan;
+  private final Walk walk;
+
+  Template(Definition definition) {
+    this(
+        definition,
+        null,
+        UnaryOperator.identity(),
+        List.of(),
+        definition.compile(null, UnaryOperator.identity()));
+  }
+
+  private Template(
+      Definition definition,
+      @Nullable Instant start,
+      UnaryOperator<Rate> scale,
+      List<String> only,
+      Plan plan) {
+    this.definition = definition;
+    this.start = start;
+    this.scale = scale;
+    this.only = only;
+    this.plan = plan;
+    walk = new Walk(plan, plan.selection(only), true);
+  }
+
+  /** Reads a template file. Its table files are found beside it. */
+  public static Template load(Path file) {
+    return loader().load(file);
+  }
+
+  /** Reads a template from text. Its table files are found from the working directory. */
+  public static Template parse(String yaml) {
+    return loader().parse(yaml);
+  }
+
+  /** Reads one of the bundled {@link Examples}. */
+  public static Template example(String name) {
+    return loader().example(name);
+  }
+
+  /** Begins to read a template with another seed, with overrides, or with functions of your own. */
+  public static TemplateLoader loader() {
+    return new TemplateLoader();
+  }
+
+  /** The topics that it writes to, in the order of the file. */
+  public List<Topic> topics() {
+    return walk.topics();
+  }
+
+  public Instant start() {
+    return Times.instant(plan.startMicros());
+  }
+
+  /** The same template, beginning at another time. */
+  public Template startingAt(Instant time) {
+    return new Template(definition, time, scale, only, definition.compile(time, scale));
+  }
+
+  /**
+   * The same template with all its rates scaled by one factor, so that those of the streams and
+   * flows that it sends add up to {@code total}, as in {@code "5000/s"}.
+   */
+  public Template atRate(String total) {
+    Rate wanted = Rate.parse(total);
+    Rate written =
+        walk.origins().stream()
+            .flatMap(origin -> origin.rate().stream())
+            .reduce(Rate::plus)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "there is no rate to scale: a flow with 'count' is paced by its own delays"));
+    UnaryOperator<Rate> factor = rate -> rate.scaled(written, wanted);
+    return new Template(definition, start, factor, only, definition.compile(start, factor));
+  }
+
+  /** The same template, sending only the named streams, flows, tables or topics. */
+  public Template only(String... names) {
+    return new Template(definition, start, scale, List.of(names), plan);
+  }
+
+  /** Event {@code index} of all the streams and flows together, from 0 and before faults. */
+  public Event event(long index) {
+    try (Merger merger =
+        new Walk(plan, plan.selection(only), false)
+            .events(index < 0 ? 0 : index, 1, Merger.END, 1, false, () -> false)) {
+      List<Event> found = new ArrayList<>();
+      while (index >= 0 && merger.nextDue() != Merger.END) {
+        merger.take(Merger.END, (batch, from, to) -> found.add(batch.event(from)));
+      }
+      if (found.isEmpty()) {
+        throw new IndexOutOfBoundsException("the template has no event " + index);
+      }
+      return found.get(0);
+    }
+  }
+
+  /** All its records, without end: table rows first, then events with their faults. */
+  public Stream<Event> events() {
+    return run().events();
+  }
+
+  /** Begins to describe a run over a range of its events. */
+  public Run run() {
+    return new Run(walk, plan.startMicros());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.spate.generator.expression;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.value.Containers;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Type;
+import dev.spate.generator.value.Value;
+import dev.spate.generator.value.Writer;
+import dev.spate.generator.yaml.Mapping;
+import dev.spate.generator.yaml.Node;
+import java.util.List;
+
+/** Compiles a list of varying length: {@code repeat}, {@code let} and {@code of}. */
+final class Repeats {
+  private static final int MAX_REPEAT = 100_000;
+
+  private Repeats() {}
+
+  /** An event may have a field named repeat, so one alone does not make a list. */
+  static boolean isRepeat(Mapping map) {
+    return map.has("repeat") && (map.has("of") || map.has("let"));
+  }
+
+  private record Items(Eval count, Eval draw, Scope.Seed seed, int positionSlot) {
+    int begin(Frame frame) {
+      int size = checked(count.eval(frame));
+      frame.countItems(size);
+      return size;
+    }
+
+    void enter(Frame frame, int position) {
+      seed.enter(frame, draw.eval(frame) + position);
+      frame.slots[positionSlot] = position;
+    }
+  }
+
+  static Value compile(Mapping map, Scope outer, Field field) {
+    map.allowing("a list with 'repeat'", List.of("repeat", "let", "of"));
+    Node countNode = map.require("repeat", "a list");
+    Binding count = outer.bind(countNode, field.child("repeat", countNode));
+    if (count.type().kind() != Kind.INTEGER && count.type().kind() != Kind.NULL) {
+      throw countNode
+          .position()
+          .error("'repeat' must be a whole number, but is " + count.type().kind());
+    }
+    for (Value example : count.inPlace().examples()) {
+      countNode.position().locating(() -> checked(example.constantBits()));
+    }
+    Scope scope = outer.reseeded("a list");
+    Items items =
+        new Items(
+            count.inPlace().eval(),
+            field.nextDraw(outer).eval(),
+            scope.seed(),
+            scope.compilation.allocate(1));
+    scope.defineContext("item", () -> Value.slot(Type.INTEGER, items.positionSlot()));
+    scope.lets(map, field);
+    Node itemNode = map.require("of", "a list with 'repeat'");
+    Binding item = scope.bind(itemNode, field.child("of", itemNode));
+    Eval itemEval = item.site().compiled(item.inPlace().eval());
+    Writer itemJson = item.site().compiled(Containers.labelled(new byte[] {','}, item.inPlace()));
+    return Value.nested(
+        Type.list(item.type()),
+        frame -> {
+          int total = items.begin(frame);
+          int list = frame.allocateList(total);
+          int size = 0;
+          for (int position = 0; position < total; position++) {
+            items.enter(frame, position);
+            size = Containers.add(frame, list, size, itemEval.eval(frame));
+          }
+          return list;
+        },
+        (frame, out) -> {
+          int total = items.begin(frame);
+          int start = out.size();
+          for (int position = 0; position < total; position++) {
+            items.enter(frame, position);
+            itemJson.write(frame, out);
+          }
+          Containers.close(out, start, '[', ']');
+        });
+  }
+
+  /** A null count makes an empty list. */
+  private static int checked(long count) {
+    if (!Eval.isNull(count) && (count < 0 || count > MAX_REPEAT)) {
+      throw new BadInputException(
+          "'repeat' must be from 0 to " + MAX_REPEAT + ", but can be " + count);
+    }
+    return (int) Math.max(0, count);
+  }
+}

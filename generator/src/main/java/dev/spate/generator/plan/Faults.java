@@ -1,0 +1,133 @@
+package dev.spate.generator.plan;
+
+import dev.spate.generator.Fault;
+import dev.spate.generator.expression.Binding;
+import dev.spate.generator.expression.Field;
+import dev.spate.generator.expression.Scope;
+import dev.spate.generator.random.Draws;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Type;
+import dev.spate.generator.yaml.Mapping;
+import dev.spate.generator.yaml.Node;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which events are spoiled, by one draw for each. Every fault has a fifth of the draws to
+ * itself and takes its share from the start of that, so turning one on never moves another. A share
+ * above a fifth also takes what the others leave free.
+ */
+public final class Faults {
+  private static final List<String> KEYS = Stream.of(Fault.values()).map(Fault::key).toList();
+  private static final double HOME = 1.0 / KEYS.size();
+
+  public static final Faults NONE = new Faults(0, Map.of(), frame -> 0);
+
+  private record Stretch(double from, double to, Fault fault) {}
+
+  private final long key;
+  private final Set<Fault> kinds;
+  private final Stretch[] stretches;
+  private final Eval lateBy;
+
+  private Faults(long key, Map<Fault, Double> shares, Eval lateBy) {
+    this.key = key;
+    this.lateBy = lateBy;
+    kinds = shares.keySet();
+    List<Stretch> taken = new ArrayList<>();
+    double[] freeFrom = new double[KEYS.size()];
+    double[] freeTo = new double[KEYS.size()];
+    for (Fault fault : Fault.values()) {
+      int home = KEYS.indexOf(fault.key());
+      freeFrom[home] = home * HOME + Math.min(HOME, shares.getOrDefault(fault, 0.0));
+      freeTo[home] = (home + 1) * HOME;
+      taken.add(new Stretch(home * HOME, freeFrom[home], fault));
+    }
+    shares.forEach(
+        (fault, share) -> {
+          double free =
+              IntStream.range(0, freeTo.length)
+                  .mapToDouble(home -> freeTo[home] - freeFrom[home])
+                  .sum();
+          for (int home = 0; share > HOME && home < freeTo.length; home++) {
+            double width = (freeTo[home] - freeFrom[home]) * (share - HOME) / free;
+            taken.add(new Stretch(freeTo[home] - width, freeTo[home], fault));
+            freeTo[home] -= width;
+          }
+        });
+    stretches =
+        taken.stream().filter(stretch -> stretch.to() > stretch.from()).toArray(Stretch[]::new);
+  }
+
+  /** Compiles the {@code faults} of a stream or flow, whose values have the given types. */
+  static Faults compile(Mapping owner, long key, Scope scope, Field field, List<Type> values) {
+    Optional<Node> section = owner.find("faults");
+    if (section.isEmpty()) {
+      return NONE;
+    }
+    Mapping faults = section.get().mapping("'faults'").allowing("'faults'", KEYS);
+    Map<Fault, Double> shares = new EnumMap<>(Fault.class);
+    Eval lateBy = NONE.lateBy;
+    for (Mapping.Entry entry : faults.entries()) {
+      Fault fault = Fault.valueOf(entry.name().toUpperCase(Locale.ROOT));
+      Node share = entry.value();
+      if (fault == Fault.LATE) {
+        if (!(share instanceof Mapping late)) {
+          throw share.position().error("write this as late: {share: 0.02, by: 5m}");
+        }
+        share = late.allowing("'late'", List.of("share", "by")).require("share", "'late'");
+        Node by = late.require("by", "'late'");
+        Binding delay = Delays.compile(by, scope, field.child("faults", by).child("late", by));
+        lateBy = delay.site().compiled(delay.inPlace().eval());
+      }
+      if (fault == Fault.MALFORMED
+          && !values.stream()
+              .allMatch(type -> Emitters.isContainer(type) || type.kind() == Kind.NULL)) {
+        throw entry
+            .position()
+            .error("'malformed' cuts JSON short, so it needs a value that is a map or a list");
+      }
+      shares.put(fault, share.number("the share of '" + entry.name() + "'", 0, 1));
+    }
+    if (shares.values().stream().mapToDouble(share -> share).sum() > 1 + 1e-9) {
+      throw faults
+          .position()
+          .error("an event has one fault at most, so the shares cannot add up to more than 1");
+    }
+    return new Faults(Draws.named(key, "faults"), shares, lateBy);
+  }
+
+  public Set<Fault> kinds() {
+    return kinds;
+  }
+
+  /** The draw that decides the fault of an event, and how it falls. */
+  public long draw(long seedBits) {
+    return Draws.at(key, seedBits);
+  }
+
+  public @Nullable Fault of(long seedBits) {
+    for (Stretch stretch : stretches) {
+      double place = Draws.fraction(draw(seedBits));
+      if (place >= stretch.from() && place < stretch.to()) {
+        return stretch.fault();
+      }
+    }
+    return null;
+  }
+
+  /** How far to set back the event that the frame has entered. */
+  public long lateByMicros(Frame frame) {
+    return lateBy.eval(frame);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.spate.generator.plan;
+
+import dev.spate.generator.expression.Clock;
+import dev.spate.generator.schedule.Rate;
+import dev.spate.generator.schedule.Schedule;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Type;
+import dev.spate.generator.yaml.Position;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state machine, of which each index is an instance.
+ *
+ * @param clock the slots of the instance, whose lets are recomputed when a step names them
+ * @param variables what an instance remembers between steps
+ */
+public record Flow(
+    String name,
+    Position position,
+    Schedule schedule,
+    Optional<Rate> rate,
+    long size,
+    Clock clock,
+    Clock stepClock,
+    int visitSlot,
+    List<Variable> variables,
+    List<Step> steps,
+    Faults faults)
+    implements Origin {
+  /** Where {@link Transition#to} points when the instance ends. */
+  public static final int END = -1;
+
+  /** A let that some step sets, or a part of {@code prev} that some step names. */
+  public record Variable(Type type, int slot, Eval initial) {}
+
+  /**
+   * One state.
+   *
+   * @param choice the position of the transition to take, or -1 for none
+   * @param kept each variable's value after the step
+   */
+  public record Step(
+      @Nullable Emitter emitter, Eval choice, List<Transition> transitions, List<Eval> kept) {}
+
+  /** A way out of a step, to the step at position {@code to}. */
+  public record Transition(int to, Eval afterMicros) {}
+
+  @Override
+  public List<Emitter> emitters() {
+    return steps.stream().map(Step::emitter).filter(Objects::nonNull).toList();
+  }
+}

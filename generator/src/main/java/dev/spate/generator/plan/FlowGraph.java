@@ -1,0 +1,71 @@
+package dev.spate.generator.plan;
+
+import dev.spate.generator.yaml.Mapping;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Refuses a flow whose steps could stop the clock or fill the memory. */
+final class FlowGraph {
+  private static final int MAX_STEPS = 1000;
+
+  private FlowGraph() {}
+
+  static void check(Mapping.Entry flow, List<StepDraft> steps, boolean mustEnd) {
+    if (steps.size() > MAX_STEPS) {
+      throw flow.position().error("a flow may have " + MAX_STEPS + " steps at most");
+    }
+    for (int step = 0; step < steps.size(); step++) {
+      for (StepDraft.Edge edge : steps.get(step).edges()) {
+        if (edge.instant() && reachable(steps, edge.to(), StepDraft.Edge::instant).get(step)) {
+          throw edge.position()
+              .error(
+                  "this makes a loop through '"
+                      + steps.get(step).name()
+                      + "' that takes no time; give one of its entries an 'after', such as 1s");
+        }
+      }
+    }
+    BitSet visited = reachable(steps, 0, edge -> true);
+    if (visited.stream().allMatch(step -> steps.get(step).body().isEmpty())) {
+      throw flow.position()
+          .error(
+              "the flow '"
+                  + flow.name()
+                  + "' sends nothing; give a step that it reaches a 'value'");
+    }
+    for (int step : mustEnd ? visited.stream().toArray() : new int[0]) {
+      if (reachable(steps, step, edge -> true).stream()
+          .noneMatch(later -> canEnd(steps.get(later)))) {
+        throw steps
+            .get(step)
+            .position()
+            .error(
+                "an instance that reaches '"
+                    + steps.get(step).name()
+                    + "' cannot end, so with 'rate' they would pile up for ever; add 'to: end', or use 'count' for a fixed fleet");
+      }
+    }
+  }
+
+  private static boolean canEnd(StepDraft step) {
+    return step.edges().stream().allMatch(StepDraft.Edge::conditional)
+        || step.edges().stream().anyMatch(edge -> edge.to() == Flow.END);
+  }
+
+  private static BitSet reachable(
+      List<StepDraft> steps, int from, Predicate<StepDraft.Edge> followed) {
+    BitSet seen = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>(List.of(from));
+    while (!pending.isEmpty()) {
+      int step = pending.pop();
+      if (step != Flow.END && !seen.get(step)) {
+        seen.set(step);
+        steps.get(step).edges().stream().filter(followed).forEach(edge -> pending.push(edge.to()));
+      }
+    }
+    return seen;
+  }
+}

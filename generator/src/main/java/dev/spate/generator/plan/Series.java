@@ -1,0 +1,32 @@
+package dev.spate.generator.plan;
+
+import dev.spate.generator.expression.Clock;
+import dev.spate.generator.schedule.Rate;
+import dev.spate.generator.schedule.Schedule;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record for each index: a stream, or a table that is sent.
+ *
+ * @param schedule null for a table, whose rows are all due at the start
+ */
+public record Series(
+    String name,
+    Clock clock,
+    @Nullable Schedule schedule,
+    Optional<Rate> rate,
+    long size,
+    Emitter emitter,
+    Faults faults)
+    implements Origin {
+  @Override
+  public List<Emitter> emitters() {
+    return List.of(emitter);
+  }
+
+  public boolean isTable() {
+    return schedule == null;
+  }
+}

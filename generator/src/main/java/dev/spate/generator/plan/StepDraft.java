@@ -1,0 +1,208 @@
+package dev.spate.generator.plan;
+
+import dev.spate.generator.expression.Binding;
+import dev.spate.generator.expression.ChoiceFunctions;
+import dev.spate.generator.expression.Field;
+import dev.spate.generator.expression.Scope;
+import dev.spate.generator.random.AliasTable;
+import dev.spate.generator.text.Names;
+import dev.spate.generator.value.Choices;
+import dev.spate.generator.value.Conversions;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Site;
+import dev.spate.generator.value.Type;
+import dev.spate.generator.value.Value;
+import dev.spate.generator.yaml.Mapping;
+import dev.spate.generator.yaml.Node;
+import dev.spate.generator.yaml.Position;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a flow, compiled against the types that its state is thought to have. */
+final class StepDraft {
+  private static final List<String> KEYS = Emitters.keysWith("let", "set", "value", "next");
+
+  /** An entry of {@code next}, as the checks on the graph see it. */
+  record Edge(int to, Position position, boolean conditional, boolean instant) {}
+
+  private final Mapping.Entry entry;
+  private final Mapping node;
+  private final Field root;
+  private final Map<String, Binding> sets = new LinkedHashMap<>();
+  private final Optional<Body> body;
+  private final List<Edge> edges = new ArrayList<>();
+  private final List<Binding> delays = new ArrayList<>();
+  private final List<Integer> targets = new ArrayList<>();
+  private final Eval choice;
+
+  StepDraft(
+      String flow, Mapping.Entry entry, List<String> stepNames, Scope scope, FlowState state) {
+    if (entry.name().equals("end")) {
+      throw entry.position().error("'to: end' ends an instance, so no step can be named 'end'");
+    }
+    this.entry = entry;
+    node = entry.value().mapping("a step").allowing("a step", KEYS);
+    root = Field.root(flow + "." + entry.name(), node);
+    state.define(scope);
+    scope.lets(node, root);
+    for (Mapping.Entry set : node.section("set")) {
+      Binding value =
+          scope.bind(set.value(), root.child("set", node).child(set.name(), set.value()));
+      sets.put(set.name(), value);
+      scope.defineLet(set.name(), value);
+    }
+    body = node.find("value").map(value -> Body.compile(value, scope, root));
+
+    Scope afterwards = body.map(Body::scope).orElse(scope).child();
+    body.ifPresent(sent -> afterwards.defineContext("prev", state.prevAfter(sent)));
+    Field next = root.child("next", node.find("next").orElse(node));
+    List<Value> weights = new ArrayList<>();
+    for (Node way : node.find("next").map(list -> list.list("'next'")).orElse(List.of())) {
+      weights.add(
+          transition(
+              way.mapping("an entry of 'next'"),
+              stepNames,
+              afterwards,
+              next.child(Integer.toString(weights.size()), way)));
+    }
+    choice =
+        weights.isEmpty()
+            ? frame -> -1
+            : next.site()
+                .position()
+                .locating(() -> ChoiceFunctions.byWeight(next.nextDraw(afterwards), weights));
+  }
+
+  /** Notes an entry of {@code next}, and returns its weight, which is 0 where it does not hold. */
+  private Value transition(Mapping way, List<String> stepNames, Scope scope, Field field) {
+    way.allowing("an entry of 'next'", List.of("to", "weight", "when", "after"));
+    Node toNode = way.require("to", "an entry of 'next'");
+    String to = toNode.text("'to'");
+    if (!to.equals("end") && !stepNames.contains(to)) {
+      throw toNode
+          .position()
+          .error(
+              "there is no step '"
+                  + to
+                  + "'"
+                  + Names.hint(to, Stream.concat(stepNames.stream(), Stream.of("end")).toList()));
+    }
+    Value weight =
+        Conversions.toFraction(
+            setting(way, "weight", scope, field, Kind::isNumber, "a number")
+                .orElse(Value.constant(Type.INTEGER, 1)));
+    if (weight.isConstant()) {
+      way.position().locating(() -> AliasTable.checked(Eval.fraction(weight.constantBits())));
+    }
+    Optional<Value> when =
+        setting(
+            way,
+            "when",
+            scope,
+            field,
+            kind -> kind == Kind.BOOLEAN,
+            "true or false, as in ${visit < 3}");
+    Binding delay =
+        way.find("after")
+            .map(after -> Delays.compile(after, scope, field.child("after", after)))
+            .orElseGet(() -> scope.bind(field.site(), () -> Value.constant(Type.DURATION, 0)));
+    targets.add(to.equals("end") ? Flow.END : stepNames.indexOf(to));
+    delays.add(delay);
+    if (!isZero(weight)) {
+      edges.add(
+          new Edge(
+              targets.get(targets.size() - 1),
+              toNode.position(),
+              when.isPresent() || !weight.isConstant(),
+              isZero(delay.inPlace())));
+    }
+    return when.map(test -> Choices.when(test, weight, Value.constant(Type.FRACTION, 0)))
+        .orElse(weight);
+  }
+
+  private static boolean isZero(Value value) {
+    return value.isConstant() && value.constantBits() == 0;
+  }
+
+  private static Optional<Value> setting(
+      Mapping way,
+      String key,
+      Scope scope,
+      Field field,
+      Predicate<Kind> accepted,
+      String expected) {
+    return way.find(key)
+        .map(
+            written -> {
+              Value value = scope.bind(written, field.child(key, written)).exported();
+              if (!accepted.test(value.kind()) && value.kind() != Kind.NULL) {
+                throw written
+                    .position()
+                    .error("'" + key + "' must be " + expected + ", but is " + value.kind());
+              }
+              return value;
+            });
+  }
+
+  /** What the step sends, if anything. A key that it lacks is taken from the flow. */
+  @Nullable Emitter emitter(Emitters emitters, Mapping.Entry flowEntry, Mapping flow) {
+    if (body.isEmpty() && (node.has("topic") || node.has("key"))) {
+      throw entry
+          .position()
+          .error(
+              "the step '"
+                  + name()
+                  + "' has no 'value' to send; for a tombstone, write value: null");
+    }
+    return body.map(
+            sent ->
+                emitters.compile(
+                    flowEntry, key -> node.find(key).or(() -> flow.find(key)), sent, root))
+        .orElse(null);
+  }
+
+  Eval choice() {
+    return root.child("next", node.find("next").orElse(node)).site().compiled(choice);
+  }
+
+  List<Flow.Transition> transitions() {
+    return IntStream.range(0, targets.size())
+        .mapToObj(
+            i ->
+                new Flow.Transition(
+                    targets.get(i), delays.get(i).site().compiled(delays.get(i).inPlace().eval())))
+        .toList();
+  }
+
+  String name() {
+    return entry.name();
+  }
+
+  Position position() {
+    return entry.position();
+  }
+
+  Site site() {
+    return root.site();
+  }
+
+  Map<String, Binding> sets() {
+    return sets;
+  }
+
+  Optional<Body> body() {
+    return body;
+  }
+
+  List<Edge> edges() {
+    return edges;
+  }
+}

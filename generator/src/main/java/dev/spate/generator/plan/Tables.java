@@ -1,0 +1,130 @@
+package dev.spate.generator.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.expression.Clock;
+import dev.spate.generator.expression.Compilation;
+import dev.spate.generator.expression.Field;
+import dev.spate.generator.expression.Fields;
+import dev.spate.generator.expression.Pickable;
+import dev.spate.generator.expression.Scope;
+import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Value;
+import dev.spate.generator.yaml.Mapping;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a table. */
+record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
+  private static final List<String> KEYS =
+      Emitters.keysWith("rows", "values", "file", "let", "fields");
+
+  /** Makes the table known to what follows, and returns its rows if they are to be sent. */
+  Optional<Series> compile(Mapping.Entry entry) {
+    String owner = "the table '" + entry.name() + "'";
+    Mapping table = entry.value().mapping(owner).allowing("a table", KEYS);
+    if (Stream.of("rows", "values", "file").filter(table::has).count() != 1) {
+      throw entry
+          .position()
+          .error(owner + " needs exactly one of 'rows' (with 'fields'), 'values' and 'file'");
+    }
+    StoredRows stored = stored(table);
+    long size =
+        stored != null
+            ? stored.size()
+            : table.require("rows", owner).whole("'rows'", 1, 1_000_000_000_000_000_000L);
+    if (size == 0) {
+      throw entry.position().error(owner + " has no rows");
+    }
+    Clock clock = Clock.allocate(compilation);
+    Scope scope = Scope.root(compilation, entry.name(), clock, null);
+    Field root = Field.root(entry.name(), table);
+    Fields fields = new Fields(scope);
+    if (stored == null) {
+      table.require("fields", owner);
+    } else {
+      stored
+          .names()
+          .forEach(
+              name ->
+                  fields.add(
+                      name,
+                      scope.bind(
+                          root.child(name, table).site(),
+                          () -> stored.column(name, clock.index().eval()))));
+    }
+    fields.scope().lets(table, root);
+    fields.addAll(table.section("fields"), root.child("fields", table));
+    Body body = Body.of(fields, root.site());
+
+    Optional<Series> sent = Optional.empty();
+    if (table.has("topic")) {
+      sent =
+          Optional.of(
+              new Series(
+                  entry.name(),
+                  clock,
+                  null,
+                  Optional.empty(),
+                  size,
+                  emitters.compile(entry, table::find, body, root),
+                  Faults.NONE));
+    }
+    for (String key : Emitters.keysWith()) {
+      if (table.has(key) && sent.isEmpty()) {
+        throw table
+            .require(key, owner)
+            .position()
+            .error("'" + key + "' is for a table that is sent; give it a 'topic'");
+      }
+    }
+    compilation.publish(
+        entry.name(),
+        new Table(clock, compilation.startMicros(), size, body, body.whole().exported(), stored));
+    return sent;
+  }
+
+  private @Nullable StoredRows stored(Mapping table) {
+    return table
+        .find("values")
+        .map(node -> node.position().locating(() -> StoredRows.of(node)))
+        .or(
+            () ->
+                table
+                    .find("file")
+                    .map(node -> node.position().locating(() -> files.rows(node.text("'file'")))))
+        .orElse(null);
+  }
+
+  private record Table(
+      Clock clock, long start, long size, Body body, Value whole, @Nullable StoredRows stored)
+      implements Pickable.Finite {
+    @Override
+    public void enter(Frame frame, long index) {
+      clock.enter(frame, index, index, start, start);
+    }
+
+    @Override
+    public Collection<String> fieldNames() {
+      return body.fieldNames();
+    }
+
+    @Override
+    public Value field(String name) {
+      return body.exported(name);
+    }
+
+    @Override
+    public boolean isStored(String column) {
+      return stored != null && stored.names().contains(column);
+    }
+
+    @Override
+    public double[] numbers(String column) {
+      return requireNonNull(stored).numbers(column);
+    }
+  }
+}

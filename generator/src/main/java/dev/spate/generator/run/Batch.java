@@ -1,0 +1,256 @@
+package dev.spate.generator.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Fault;
+import dev.spate.generator.Header;
+import dev.spate.generator.Topic;
+import dev.spate.generator.plan.Emitter;
+import dev.spate.generator.random.Draws;
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Frame;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records in the order of the output, in arrays that are reused. Beside records it holds entries
+ * that only keep a place: a dropped event, a step that sent nothing, and a failure.
+ */
+final class Batch implements EventBatch {
+  // What an entry is. The faults are 1 to 5.
+  static final int PLAIN = 0;
+  static final int DROPPED = 3;
+  static final int COPY = 6;
+  static final int SILENT = 7;
+  static final int FAILED = 8;
+
+  private static final int MALFORMED = 4;
+  private static final int KIND = 15;
+  private static final int NO_KEY = 16;
+  private static final int NO_VALUE = 32;
+  private static final byte[] NULL = "null".getBytes(UTF_8);
+
+  final long[] due;
+  int size;
+  private final Outlet[] outlets;
+  private final int[] outlet;
+  private final int[] place;
+  private final long[] index;
+  private final long[] time;
+  private final long[] timestamp;
+  private final byte[] marks;
+
+  // Entry i has the bytes from end[i] to end[i + 1]. A value's last byte is a line break.
+  private final int[] valueEnd;
+  private final int[] keyEnd;
+  private final int[] headerEnd;
+  private final Bytes values = new Bytes();
+  private final Bytes keys = new Bytes();
+  private final Bytes headers = new Bytes();
+  private final int maxBytes;
+  private @Nullable Throwable failure;
+
+  Batch(Outlet[] outlets, int capacity) {
+    this.outlets = outlets;
+    maxBytes = 64 * capacity;
+    int room = capacity + 2; // For a duplicate's copy, and for a failure.
+    due = new long[room];
+    outlet = new int[room];
+    place = new int[room];
+    index = new long[room];
+    time = new long[room];
+    timestamp = new long[room];
+    marks = new byte[room];
+    valueEnd = new int[room + 1];
+    keyEnd = new int[room + 1];
+    headerEnd = new int[room + 1];
+  }
+
+  static int kindOf(Fault fault) {
+    return switch (fault) {
+      case LATE -> 1;
+      case DUPLICATE -> 2;
+      case DROP -> DROPPED;
+      case MALFORMED -> MALFORMED;
+      case TOMBSTONE -> 5;
+    };
+  }
+
+  void clear() {
+    size = 0;
+    values.size(0);
+    keys.size(0);
+    headers.size(0);
+  }
+
+  boolean hasRoomForBytes() {
+    return values.size() + keys.size() + headers.size() < maxBytes;
+  }
+
+  /** Says where the next entry stands in the order of the output. */
+  void begin(long dueMicros, int originPlace, long originIndex) {
+    due[size] = dueMicros;
+    place[size] = originPlace;
+    index[size] = originIndex;
+  }
+
+  /** Writes the record that the frame has entered. */
+  void add(int outletNumber, Frame frame, long timeMicros) {
+    end(write(outletNumber, frame, timeMicros));
+  }
+
+  /** As {@link #add}, with a fault that {@code draw} decides the details of. */
+  void addSpoiled(int outletNumber, Frame frame, long timeMicros, Fault fault, long draw) {
+    if (fault == Fault.DROP) {
+      end(DROPPED);
+      return;
+    }
+    int start = values.size();
+    int flags = write(outletNumber, frame, timeMicros);
+    if ((fault == Fault.MALFORMED || fault == Fault.TOMBSTONE) && (flags & NO_VALUE) != 0) {
+      end(flags); // A tombstone has nothing left to spoil.
+      return;
+    }
+    if (fault == Fault.TOMBSTONE) {
+      values.size(start);
+      values.append(NULL);
+      values.append('\n');
+      flags |= NO_VALUE;
+    } else if (fault == Fault.MALFORMED) {
+      int cut = start + 1 + (int) Draws.below(Draws.next(draw), values.size() - start - 2L);
+      while ((values.array()[cut] & 0xc0) == 0x80) {
+        cut--; // Not inside a character, so that the text is still UTF-8.
+      }
+      values.size(cut);
+      values.append('\n');
+    }
+    end(flags | kindOf(fault));
+    if (fault == Fault.DUPLICATE) {
+      begin(due[size - 1], place[size - 1], index[size - 1]);
+      end(write(outletNumber, frame.withItemsUncounted(), timeMicros) | COPY);
+    }
+  }
+
+  private int write(int outletNumber, Frame frame, long timeMicros) {
+    Emitter emitter = outlets[outletNumber].emitter();
+    outlet[size] = outletNumber;
+    time[size] = timeMicros;
+    int flags = 0;
+    if (emitter.value().write(frame, values) != 0) {
+      values.append(NULL);
+      flags = NO_VALUE;
+    }
+    values.append('\n');
+    flags |= emitter.key().write(frame, keys) != 0 ? NO_KEY : 0;
+    for (int i = 0; i < emitter.headers().size(); i++) {
+      // Each header is followed by its length, or by the mark for null or absent.
+      int start = headers.size();
+      long mark = emitter.headers().get(i).write(frame, headers);
+      headers.appendWord(mark != 0 ? mark : headers.size() - start, 8);
+    }
+    Eval stamp = emitter.timestamp();
+    timestamp[size] = stamp == null ? NO_TIMESTAMP : Math.max(NO_TIMESTAMP, stamp.eval(frame));
+    return flags;
+  }
+
+  void end(int mark) {
+    marks[size++] = (byte) mark;
+    valueEnd[size] = values.size();
+    keyEnd[size] = keys.size();
+    headerEnd[size] = headers.size();
+  }
+
+  void fail(Throwable cause) {
+    failure = cause;
+    end(FAILED);
+  }
+
+  RuntimeException failure() {
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    return (RuntimeException) requireNonNull(failure);
+  }
+
+  int kind(int entry) {
+    return marks[entry] & KIND;
+  }
+
+  /** Whether an entry comes no later in the output than one of another batch. */
+  boolean precedes(int entry, Batch other, int otherEntry) {
+    if (due[entry] != other.due[otherEntry]) {
+      return due[entry] < other.due[otherEntry];
+    }
+    return place[entry] != other.place[otherEntry]
+        ? place[entry] < other.place[otherEntry]
+        : index[entry] <= other.index[otherEntry];
+  }
+
+  @Override
+  public Topic topic(int record) {
+    return outlets[outlet[record]].topic();
+  }
+
+  @Override
+  public long timeMicros(int record) {
+    return time[record];
+  }
+
+  @Override
+  public long timestampMillis(int record) {
+    return timestamp[record];
+  }
+
+  @Override
+  public byte @Nullable [] key(int record) {
+    return (marks[record] & NO_KEY) != 0
+        ? null
+        : Arrays.copyOfRange(keys.array(), keyEnd[record], keyEnd[record + 1]);
+  }
+
+  @Override
+  public byte @Nullable [] value(int record) {
+    return (marks[record] & NO_VALUE) != 0
+        ? null
+        : Arrays.copyOfRange(values.array(), valueEnd[record], valueEnd[record + 1] - 1);
+  }
+
+  @Override
+  public boolean isJson(int record) {
+    return outlets[outlet[record]].emitter().isJson() && kind(record) != MALFORMED;
+  }
+
+  @Override
+  public List<Header> headers(int record) {
+    if (headerEnd[record] == headerEnd[record + 1]) {
+      return List.of();
+    }
+    List<String> names = outlets[outlet[record]].emitter().headerNames();
+    Deque<Header> found = new ArrayDeque<>();
+    int end = headerEnd[record + 1];
+    for (int i = names.size() - 1; i >= 0; i--) {
+      long length = headers.wordAt(end - 8);
+      end -= 8 + (int) Math.max(0, length);
+      if (length != Eval.ABSENT) {
+        found.push(
+            new Header(
+                names.get(i),
+                length == Eval.NULL
+                    ? null
+                    : new String(headers.array(), end, (int) length, UTF_8)));
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  @Override
+  public void appendLines(int from, int to, Bytes out) {
+    out.append(values.array(), valueEnd[from], valueEnd[to] - valueEnd[from]);
+  }
+}

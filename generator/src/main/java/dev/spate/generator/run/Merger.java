@@ -1,0 +1,112 @@
+package dev.spate.generator.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Fault;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges lanes into the one order of the output: by time, then place in the file, then index. Lanes
+ * do all the computing, so this thread only compares and hands on.
+ */
+public final class Merger implements AutoCloseable {
+  /** What {@link #nextDue} gives at the end. */
+  public static final long END = Cursor.NEVER;
+
+  /** Takes a run of records. */
+  @FunctionalInterface
+  public interface Receiver {
+    void write(EventBatch batch, int from, int to);
+  }
+
+  private final List<Feed> feeds;
+  private final PriorityQueue<Feed> waiting = new PriorityQueue<>((a, b) -> a.precedes(b) ? -1 : 1);
+  private final long count;
+  private final long endMicros;
+  private final long[] byKind = new long[Batch.COPY];
+  private @Nullable Feed current;
+  private long events;
+
+  Merger(List<Feed> feeds, long count, long endMicros) {
+    this.feeds = feeds;
+    this.count = count;
+    this.endMicros = endMicros;
+    feeds.stream().filter(Feed::advance).forEach(waiting::add);
+    current = waiting.poll();
+  }
+
+  /** When the next entry is due, or {@link #END}. */
+  public long nextDue() {
+    Feed feed = current;
+    if (feed == null || events == count) {
+      return END;
+    }
+    Feed other = waiting.peek();
+    boolean hasMore = feed.advance();
+    if (!hasMore || (other != null && !feed.precedes(other))) {
+      current = waiting.poll();
+      if (hasMore) {
+        waiting.add(feed);
+      }
+    }
+    long due = current == null ? END : current.batch.due[current.position];
+    return due < endMicros ? due : END;
+  }
+
+  /** Hands on a run of the entries due before {@code limit}. Call {@link #nextDue} first. */
+  public void take(long limit, Receiver receiver) {
+    Feed feed = requireNonNull(current);
+    Feed other = waiting.peek();
+    Batch batch = feed.batch;
+    int from = feed.position;
+    int first = batch.kind(from);
+    if (first == Batch.FAILED) {
+      throw batch.failure();
+    }
+    if (first == Batch.DROPPED || first == Batch.SILENT) {
+      events += first == Batch.DROPPED ? 1 : 0;
+      byKind[Batch.DROPPED] += first == Batch.DROPPED ? 1 : 0;
+      feed.position++;
+      return;
+    }
+    long before = Math.min(limit, endMicros);
+    long left = count - events;
+    int to = from;
+    for (; to < batch.size && batch.due[to] < before; to++) {
+      int kind = batch.kind(to);
+      if (kind == Batch.COPY) {
+        continue;
+      }
+      if (left == 0 || (other != null && !batch.precedes(to, other.batch, other.position))) {
+        break;
+      }
+      if (kind != Batch.PLAIN) {
+        if (kind == Batch.DROPPED || kind > Batch.COPY) {
+          break;
+        }
+        byKind[kind]++;
+      }
+      left--;
+    }
+    feed.position = to;
+    events = count - left;
+    receiver.write(batch, from, to);
+  }
+
+  /** The events taken so far, before faults. */
+  public long events() {
+    return events;
+  }
+
+  public long spoiledBy(Fault fault) {
+    return byKind[Batch.kindOf(fault)];
+  }
+
+  @Override
+  public void close() {
+    feeds.forEach(Feed::close);
+  }
+}

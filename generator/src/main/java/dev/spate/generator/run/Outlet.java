@@ -1,0 +1,7 @@
+package dev.spate.generator.run;
+
+import dev.spate.generator.Topic;
+import dev.spate.generator.plan.Emitter;
+
+/** An emitter in one run, with the topic that it writes to. */
+record Outlet(Emitter emitter, Topic topic) {}

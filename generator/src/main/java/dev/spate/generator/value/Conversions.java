@@ -1,0 +1,95 @@
+package dev.spate.generator.value;
+
+import java.util.List;
+
+/** Widens a value to a type that {@link Type#union} gave. Null and absent stay as they are. */
+public final class Conversions {
+  private Conversions() {}
+
+  public static Value to(Type target, Value value) {
+    Type type = target.notNull().nullableIf(value.type().nullable());
+    if (type.equals(value.type())) {
+      return value;
+    }
+    Value converted = Value.of(type, new Converted(value.eval(), converter(value.type(), type)));
+    return value.isConstant() ? converted.folded() : converted;
+  }
+
+  /** A number of any kind as a fraction. */
+  public static Value toFraction(Value number) {
+    return to(Type.FRACTION, number);
+  }
+
+  private record Converted(Eval eval, Ops.InFrame converter) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return converter.apply(eval.eval(frame), frame);
+    }
+  }
+
+  private static Ops.InFrame converter(Type from, Type to) {
+    if (from.kind() == Kind.NULL || from.notNull().equals(to.notNull())) {
+      return (value, frame) -> value;
+    }
+    Ops.InFrame present =
+        switch (to.kind()) {
+          case DECIMAL -> (value, frame) -> Decimals.of(value, 0);
+          case FRACTION -> toFraction(from.kind());
+          case LIST -> eachItem(converter(from.item(), to.item()));
+          case MAP -> eachField(from, to);
+          default -> toJson(Encoders.json(from));
+        };
+    return from.nullable()
+        ? (value, frame) -> Eval.isNull(value) ? value : present.apply(value, frame)
+        : present;
+  }
+
+  private static Ops.InFrame toFraction(Kind from) {
+    return switch (from) {
+      case DECIMAL -> (value, frame) -> Eval.bits(Decimals.toDouble(value));
+      case SPELT -> (value, frame) -> Eval.bits(Double.parseDouble(frame.string(value)));
+      default -> (value, frame) -> Eval.bits((double) value);
+    };
+  }
+
+  private static Ops.InFrame toJson(Encoders.Encoder json) {
+    return (value, frame) -> {
+      json.encode(value, frame, frame.borrow());
+      return frame.holdBorrowed();
+    };
+  }
+
+  /** Makes a list of what {@code op} gives for each item of another. */
+  public static Ops.InFrame eachItem(Ops.InFrame op) {
+    return (value, frame) -> {
+      int count = (int) frame.cell(value);
+      int list = frame.allocateList(count);
+      int size = 0;
+      for (int i = 1; i <= count; i++) {
+        size = Containers.add(frame, list, size, op.apply(frame.cell(value + i), frame));
+      }
+      return list;
+    };
+  }
+
+  private static Ops.InFrame eachField(Type from, Type to) {
+    List<String> names = from.fieldNames();
+    int[] places = to.fieldNames().stream().mapToInt(names::indexOf).toArray();
+    Ops.InFrame[] converters = new Ops.InFrame[places.length];
+    for (int i = 0; i < places.length; i++) {
+      Type old = places[i] < 0 ? Type.NULL : from.parts().get(places[i]).type();
+      converters[i] = converter(old, to.parts().get(i).type());
+    }
+    return (value, frame) -> {
+      int map = frame.allocate(places.length);
+      for (int i = 0; i < places.length; i++) {
+        frame.cell(
+            map + i,
+            places[i] < 0
+                ? Eval.ABSENT
+                : converters[i].apply(frame.cell(value + places[i]), frame));
+      }
+      return map;
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package dev.spate.generator.value;
+
+import dev.spate.generator.text.Bytes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** A value that is computed under other slots: another row's, or another seed's. */
+public final class Entering {
+  /** Sets the slots. */
+  @FunctionalInterface
+  public interface Entrance {
+    void enter(Frame frame);
+  }
+
+  private Entering() {}
+
+  public static Value first(Entrance entrance, Value inner) {
+    if (inner.isConstant()) {
+      return inner;
+    }
+    Map<String, Supplier<Value>> fields = new HashMap<>();
+    inner
+        .facts()
+        .fields()
+        .forEach((name, field) -> fields.put(name, () -> first(entrance, field.get())));
+    return new Value(
+        inner.type(),
+        new ThenEval(entrance, inner.eval()),
+        new ThenWrite(entrance, inner.json()),
+        new ThenWrite(entrance, inner.text()),
+        new Value.Facts(false, inner.facts().plainText(), inner.examples(), fields));
+  }
+
+  private record ThenEval(Entrance entrance, Eval inner) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      entrance.enter(frame);
+      return inner.eval(frame);
+    }
+  }
+
+  private record ThenWrite(Entrance entrance, Writer inner) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      entrance.enter(frame);
+      inner.write(frame, out);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.spate.generator.value;
+
+/**
+ * Computes a value as 64 bits, which its {@link Kind} gives a meaning. With one width for all
+ * kinds, choices, names and state are written once, and nothing is boxed.
+ */
+@FunctionalInterface
+public interface Eval {
+  long NULL = Long.MIN_VALUE;
+
+  /** As null, but a field or item that holds it is left out. */
+  long ABSENT = Long.MIN_VALUE + 1;
+
+  long eval(Frame frame);
+
+  static boolean isNull(long value) {
+    return value <= ABSENT;
+  }
+
+  /** A whole number, time or duration, which may not be one of the two marks above. */
+  static long whole(long number) {
+    if (isNull(number)) {
+      throw new ArithmeticException("long overflow");
+    }
+    return number;
+  }
+
+  /** A fraction. Negative zero has the bits of {@link #NULL}, and becomes zero. */
+  static long bits(double number) {
+    if (!Double.isFinite(number)) {
+      throw new ArithmeticException(
+          "the result is "
+              + (Double.isNaN(number) ? "NaN" : "infinity")
+              + ", which JSON cannot hold");
+    }
+    long bits = Double.doubleToRawLongBits(number);
+    return isNull(bits) ? 0 : bits;
+  }
+
+  static double fraction(long bits) {
+    return Double.longBitsToDouble(bits);
+  }
+
+  /** The nearest whole number, with halves away from zero. */
+  static long rounded(double number) {
+    double magnitude = Math.abs(number);
+    if (!(magnitude < 0x1.0p63)) {
+      throw new ArithmeticException("long overflow");
+    }
+    long nearest = Math.round(magnitude);
+    return number < 0 ? -nearest : nearest;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.spate.generator.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Literal;
+import java.util.Arrays;
+
+/** A column of constants, computed once and then only looked up. */
+public final class Lookups {
+  /** Computes the entry at a position. */
+  @FunctionalInterface
+  public interface Entries {
+    long at(Frame frame, int position);
+  }
+
+  private Lookups() {}
+
+  public static Value of(Type type, Eval index, int size, Entries entries) {
+    if (!type.kind().isInline() && type.kind() != Kind.TEXT) {
+      return Value.of(type, frame -> entries.at(frame, (int) index.eval(frame)));
+    }
+    Frame frame = new Frame(0);
+    if (type.kind().isInline()) {
+      long[] values = new long[size];
+      Arrays.setAll(values, position -> entries.at(frame, position));
+      return Value.of(type, new Inline(values, index));
+    }
+    Encoders.Encoder encoder = Encoders.json(type);
+    Literal[] json = new Literal[size];
+    byte[][] bare = new byte[size][];
+    long[] marks = new long[size];
+    for (int position = 0; position < size; position++) {
+      frame.reset();
+      long text = entries.at(frame, position);
+      marks[position] = text;
+      Bytes out = frame.borrow();
+      encoder.encode(text, frame, out);
+      json[position] = Literal.of(out.toArray());
+      bare[position] = Eval.isNull(text) ? new byte[0] : frame.string(text).getBytes(UTF_8);
+    }
+    Eval eval =
+        f -> {
+          int position = (int) index.eval(f);
+          return Eval.isNull(marks[position]) ? marks[position] : f.hold(bare[position]);
+        };
+    return new Value(
+        type,
+        eval,
+        new Written(json, index),
+        (f, out) -> out.append(bare[(int) index.eval(f)]),
+        Value.Facts.NONE);
+  }
+
+  private record Inline(long[] values, Eval index) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return values[(int) index.eval(frame)];
+    }
+  }
+
+  private record Written(Literal[] json, Eval index) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      json[(int) index.eval(frame)].append(out);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.spate.generator.value;
+
+import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Applies an operation on 64 bits to values. A null operand gives null, and constant operands give
+ * a constant.
+ */
+public final class Ops {
+  /** An operation on three values. */
+  @FunctionalInterface
+  public interface Ternary {
+    long apply(long a, long b, long c);
+  }
+
+  /** An operation on a value that may point into the frame. */
+  @FunctionalInterface
+  public interface InFrame {
+    long apply(long value, Frame frame);
+  }
+
+  /** An operation on two values that may point into the frame. */
+  @FunctionalInterface
+  public interface BothInFrame {
+    long apply(long a, long b, Frame frame);
+  }
+
+  private Ops() {}
+
+  public static Value of(Type type, Value a, LongUnaryOperator op) {
+    return finish(type, new One(a.eval(), anyNullable(a), op), a);
+  }
+
+  public static Value of(Type type, Value a, Value b, LongBinaryOperator op) {
+    return finish(type, new Two(a.eval(), b.eval(), anyNullable(a, b), op), a, b);
+  }
+
+  public static Value of(Type type, Value a, Value b, Value c, Ternary op) {
+    return finish(type, new Three(a.eval(), b.eval(), c.eval(), anyNullable(a, b, c), op), a, b, c);
+  }
+
+  public static Value inFrame(Type type, Value a, InFrame op) {
+    Eval operand = a.eval();
+    Eval eval =
+        frame -> {
+          long x = operand.eval(frame);
+          return Eval.isNull(x) ? Eval.NULL : op.apply(x, frame);
+        };
+    return finish(type, eval, a);
+  }
+
+  public static Value inFrame(Type type, Value a, Value b, BothInFrame op) {
+    Eval first = a.eval();
+    Eval second = b.eval();
+    Eval eval =
+        frame -> {
+          long x = first.eval(frame);
+          long y = second.eval(frame);
+          return Eval.isNull(x) || Eval.isNull(y) ? Eval.NULL : op.apply(x, y, frame);
+        };
+    return finish(type, eval, a, b);
+  }
+
+  private static boolean anyNullable(Value... operands) {
+    return Arrays.stream(operands).anyMatch(operand -> operand.type().nullable());
+  }
+
+  private static Value finish(Type type, Eval eval, Value... operands) {
+    Value value = Value.of(type.nullableIf(anyNullable(operands)), eval);
+    boolean foldable =
+        type.kind() != Kind.ROW && Arrays.stream(operands).allMatch(Value::isConstant);
+    return foldable ? value.folded() : value;
+  }
+
+  private record One(Eval a, boolean nullable, LongUnaryOperator op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      long x = a.eval(frame);
+      return nullable && Eval.isNull(x) ? NULL : op.applyAsLong(x);
+    }
+  }
+
+  private record Two(Eval a, Eval b, boolean nullable, LongBinaryOperator op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      long x = a.eval(frame);
+      long y = b.eval(frame);
+      return nullable && Eval.isNull(Math.min(x, y)) ? NULL : op.applyAsLong(x, y);
+    }
+  }
+
+  private record Three(Eval a, Eval b, Eval c, boolean nullable, Ternary op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      long x = a.eval(frame);
+      long y = b.eval(frame);
+      long z = c.eval(frame);
+      return nullable && Eval.isNull(Math.min(x, Math.min(y, z))) ? NULL : op.apply(x, y, z);
+    }
+  }
+}

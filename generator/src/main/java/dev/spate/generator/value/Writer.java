@@ -1,0 +1,9 @@
+package dev.spate.generator.value;
+
+import dev.spate.generator.text.Bytes;
+
+/** Computes a value straight into bytes. An absent value writes none. */
+@FunctionalInterface
+public interface Writer {
+  void write(Frame frame, Bytes out);
+}
