@@ -1,9 +1,10 @@
 package dev.spate.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spate.generator.Examples;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -23,7 +24,9 @@ final class ExamplesCommand implements Runnable {
       out.print(Examples.text(name));
     } else {
       for (String example : Examples.names()) {
-        out.printf("%-12s %s%n", example, Examples.text(example).lines().findFirst().orElseThrow().substring(2));
+        out.printf(
+            "%-12s %s%n",
+            example, Examples.text(example).lines().findFirst().orElseThrow().substring(2));
       }
     }
     out.flush();

@@ -1,5 +1,7 @@
 package dev.spate.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spate.generator.Run;
 import dev.spate.generator.Sink;
 import dev.spate.generator.Summary;
@@ -18,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,44 +27,73 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "generate", description = "Makes events from a template, for stdout, files or Kafka.")
+@Command(
+    name = "generate",
+    description = "Makes events from a template, for stdout, files or Kafka.")
 final class GenerateCommand implements Callable<Integer> {
   private static final long DEFAULT_COUNT = 10;
 
   @Parameters(paramLabel = "FILE", description = "A template, or the name of a bundled example.")
   private String file = "";
 
-  @Option(names = "--count", paramLabel = "N", converter = Counts.class, description = "Events to make, of all streams together (default: 10).")
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      converter = Counts.class,
+      description = "Events to make, of all streams together (default: 10).")
   private @Nullable Long count;
 
   @Option(names = "--span", paramLabel = "DURATION", description = "Event time to cover, as in 7d.")
   private @Nullable Duration span;
 
-  @Option(names = "--skip", paramLabel = "K", converter = Counts.class, description = "Leave out the first K events.")
+  @Option(
+      names = "--skip",
+      paramLabel = "K",
+      converter = Counts.class,
+      description = "Leave out the first K events.")
   private long skip;
 
   @Option(names = "--seed", paramLabel = "N", description = "In place of the template's seed.")
   private @Nullable Long seed;
 
-  @Option(names = "--only", split = ",", paramLabel = "STREAM", description = "Send only these streams, flows, tables or topics.")
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "STREAM",
+      description = "Send only these streams, flows, tables or topics.")
   private List<String> only = new ArrayList<>();
 
-  @Option(names = "--set", paramLabel = "PATH=VALUE", description = "Override a key, as in tables.users.rows=50.")
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description = "Override a key, as in tables.users.rows=50.")
   private Map<String, String> overrides = new LinkedHashMap<>();
 
   @Option(names = "--live", description = "Start now, and send each event when it is due.")
   private boolean live;
 
-  @Option(names = "--rate", paramLabel = "N", description = "Scale the rates to N a second in all. Implies --live.")
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "Scale the rates to N a second in all. Implies --live.")
   private @Nullable String rate;
 
-  @Option(names = "--duration", paramLabel = "DURATION", description = "Stop after this long by the clock.")
+  @Option(
+      names = "--duration",
+      paramLabel = "DURATION",
+      description = "Stop after this long by the clock.")
   private @Nullable Duration duration;
 
-  @Option(names = "--start", paramLabel = "TIME", description = "The first event's time: 2025-06-01T00:00:00Z, now, or -1h from now.")
+  @Option(
+      names = "--start",
+      paramLabel = "TIME",
+      description = "The first event's time: 2025-06-01T00:00:00Z, now, or -1h from now.")
   private @Nullable String start;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Threads that compute events (default: every core).")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads that compute events (default: every core).")
   private @Nullable Integer threads;
 
   @Mixin private final GenerateDestination destination = new GenerateDestination();
@@ -84,7 +114,10 @@ final class GenerateCommand implements Callable<Integer> {
       err.println("start: " + template.start());
     }
     Run run = configure(template.run());
-    run.onFallingBehind(() -> err.println("warning: spate cannot keep up with this rate, and is sending events late"));
+    run.onFallingBehind(
+        () ->
+            err.println(
+                "warning: spate cannot keep up with this rate, and is sending events late"));
     Interrupts interrupts = Interrupts.onSignal(run::stop);
     Summary summary;
     try (Progress progress = Progress.start(destination.isStdout(), count == null ? -1 : count)) {
@@ -114,7 +147,8 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   private Instant startTime() {
-    return Times.instant(start == null ? "now" : start, Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    return Times.instant(
+        start == null ? "now" : start, Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
 
   private Run configure(Run run) {
@@ -130,7 +164,8 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   private String resumeOptions(Summary summary, @Nullable Instant chosenStart) {
-    return "--skip " + (skip + summary.events())
+    return "--skip "
+        + (skip + summary.events())
         + (count == null ? "" : " --count " + (count - summary.events()))
         + (chosenStart == null ? "" : " --start " + chosenStart);
   }

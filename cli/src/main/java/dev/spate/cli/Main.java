@@ -35,7 +35,8 @@ public final class Main {
     return List.of(
         // demo
 
-        // generate, examples, functions
+        GenerateCommand.class,
+        ExamplesCommand.class,
 
         // learn
 

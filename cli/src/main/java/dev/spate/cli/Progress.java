@@ -30,7 +30,9 @@ final class Progress implements AutoCloseable {
 
   void follow(LongSupplier position) {
     if (visible) {
-      drawing = CompletableFuture.runAsync(() -> draw(position), task -> new Thread(task, "spate-progress").start());
+      drawing =
+          CompletableFuture.runAsync(
+              () -> draw(position), task -> new Thread(task, "spate-progress").start());
     }
   }
 
@@ -40,8 +42,14 @@ final class Progress implements AutoCloseable {
         return;
       }
       try (ProgressBar bar =
-          new ProgressBarBuilder().setInitialMax(total).setStyle(ProgressBarStyle.ASCII).setUpdateIntervalMillis(PERIOD_MILLIS)
-              .setMaxRenderedLength(79).showSpeed().clearDisplayOnFinish().build()) {
+          new ProgressBarBuilder()
+              .setInitialMax(total)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(PERIOD_MILLIS)
+              .setMaxRenderedLength(79)
+              .showSpeed()
+              .clearDisplayOnFinish()
+              .build()) {
         do {
           bar.stepTo(position.getAsLong());
         } while (!done.await(PERIOD_MILLIS, TimeUnit.MILLISECONDS));

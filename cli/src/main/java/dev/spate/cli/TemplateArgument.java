@@ -7,6 +7,7 @@ import dev.spate.generator.TemplateLoader;
 import dev.spate.generator.text.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
+
 /** A template as the command line names it: a file, or else a bundled example. */
 final class TemplateArgument {
   private TemplateArgument() {}
@@ -17,7 +18,8 @@ final class TemplateArgument {
       return loader.example(name);
     }
     if (!Files.exists(file) && name.matches("\\w+")) {
-      throw new BadInputException("there is no file or example '" + name + "'" + Names.hint(name, Examples.names()));
+      throw new BadInputException(
+          "there is no file or example '" + name + "'" + Names.hint(name, Examples.names()));
     }
     return loader.load(file);
   }

@@ -1,6 +1,5 @@
 package dev.spate.cli;
 
-
 /**
  * Which outputs are terminals. Java 17 can tell only whether stdin and stdout both are, so the
  * launcher asks the shell.
