@@ -37,5 +37,11 @@
       <artifactId>kafka-server-common</artifactId>
       <version>${kafka.version}</version>
     </dependency>
+    <dependency>
+      <!-- For KafkaExtension; a test brings its own. -->
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,25 +1,37 @@
 package dev.spate.kafka;
 
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
 
-/** Sizes a producer's batches for the topics that it will write to. */
-final class BatchSizes {
+/**
+ * Sizes a producer's batches for the topics that it will write to.
+ *
+ * @param limits each topic's {@code max.message.bytes}, where this user may see it
+ */
+record BatchSizes(Properties properties, Map<String, Integer> limits) {
   /** About four times as fast as Kafka's default for small records. */
   private static final int PREFERRED = 256 << 10;
 
   private static final int KAFKA_DEFAULT = 16 << 10;
 
-  private BatchSizes() {}
+  /** No less than what a batch and one record add to the record's key, value and headers. */
+  private static final int OVERHEAD = 100;
 
-  static Properties fit(Connection connection, Topics topics, Collection<String> names) {
+  static BatchSizes fit(Connection connection, Topics topics, Collection<String> names) {
     int memory = connection.number("buffer.memory", 32 << 20);
     int smallest = Integer.MAX_VALUE;
     int largest = 1 << 20;
     long partitions = 0;
+    Map<String, Integer> limits = new HashMap<>();
     for (String name : names) {
       Optional<Integer> limit = topics.maxMessageBytes(name);
+      limit.ifPresent(bytes -> limits.put(name, bytes));
       smallest = Math.min(smallest, limit.orElse(connection.number("batch.size", KAFKA_DEFAULT)));
       largest = Math.max(largest, limit.orElse(0));
       partitions += topics.partitionCount(name);
@@ -31,6 +43,20 @@ final class BatchSizes {
     Properties properties = connection.producerProperties();
     properties.setProperty("batch.size", Integer.toString(batch));
     properties.putIfAbsent("max.request.size", Integer.toString(Math.min(largest, memory)));
-    return properties;
+    return new BatchSizes(properties, limits);
+  }
+
+  /** Whether a batch of this record alone might be over its topic's limit. */
+  boolean mayBeTooLarge(ProducerRecord<byte[], byte[]> record) {
+    long size = OVERHEAD + length(record.key()) + length(record.value());
+    for (Header header : record.headers().toArray()) {
+      size += 10 + 3L * header.key().length() + length(header.value());
+    }
+    Integer limit = limits.get(record.topic());
+    return limit != null && size > limit;
+  }
+
+  private static long length(byte @Nullable [] bytes) {
+    return bytes == null ? 0 : bytes.length;
   }
 }

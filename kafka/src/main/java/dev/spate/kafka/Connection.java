@@ -141,7 +141,7 @@ public final class Connection implements Serializable {
    */
   public Properties producerProperties(Collection<String> topicNames) {
     try (Topics topics = Topics.open(this)) {
-      return BatchSizes.fit(this, topics, topicNames);
+      return BatchSizes.fit(this, topics, topicNames).properties();
     }
   }
 

@@ -8,7 +8,6 @@ import dev.spate.generator.Header;
 import dev.spate.generator.Sink;
 import dev.spate.generator.Topic;
 import java.util.List;
-import java.util.Properties;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +33,12 @@ public final class KafkaSink implements Sink {
    */
   public KafkaSink(
       Connection connection, List<Topic> topics, @Nullable Consumer<Delivery> callback) {
-    Properties properties;
+    BatchSizes sizes;
     try (Topics cluster = Topics.open(connection)) {
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
-      properties = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
+      sizes = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
     }
-    this.sender = new Sender(connection, properties);
+    this.sender = new Sender(connection, sizes);
     this.callback = callback;
   }
 

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +88,7 @@ public final class LineProducer {
     }
   }
 
-  private Properties prepare() {
+  private BatchSizes prepare() {
     try (Topics topics = Topics.open(connection)) {
       if (topics.create(topic, null, null, Map.of())) {
         notices.accept("created topic '" + topic + "'");

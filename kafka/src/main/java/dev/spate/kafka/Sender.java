@@ -30,6 +30,7 @@ final class Sender implements AutoCloseable {
   private record Refusal(String topic, Throwable cause) {}
 
   private final Connection connection;
+  private final BatchSizes sizes;
   private final KafkaProducer<byte[], byte[]> producer;
   private final AtomicLong acknowledged = new AtomicLong();
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
@@ -39,7 +40,9 @@ final class Sender implements AutoCloseable {
   private long sendUpTo = MAX_PENDING;
   private boolean closed;
 
-  Sender(Connection connection, Properties properties) {
+  Sender(Connection connection, BatchSizes sizes) {
+    Properties properties = sizes.properties();
+    this.sizes = sizes;
     this.connection = connection;
     this.producer = connection.producer(properties);
     // Batches expire by themselves, but not while the producer still waits for its id.
@@ -118,6 +121,11 @@ final class Sender implements AutoCloseable {
         awaitRoom();
       }
       producer.send(record, callback);
+      if (sizes.mayBeTooLarge(record)) {
+        // The broker must judge it alone. If a small record joined its batch, the producer would
+        // split and rejoin the two until they timed out.
+        producer.flush();
+      }
     } catch (KafkaException e) {
       refuse(record.topic(), e);
     }
