@@ -33,10 +33,10 @@ public final class Main {
 
   private static List<Class<?>> commands() {
     return List.of(
-        // demo
-
+        DemoCommand.class,
         GenerateCommand.class,
         ExamplesCommand.class,
+        FunctionsCommand.class,
 
         // learn
 
@@ -53,7 +53,12 @@ public final class Main {
   public static void main(String[] args) {
     String log = System.getenv("SPATE_LOG");
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log == null ? "off" : log);
-    System.exit(commandLine(args).execute(args));
+    try {
+      System.exit(commandLine(args).execute(args));
+    } catch (OutOfMemoryError e) {
+      System.err.println("error: out of memory; give Java more, as in JAVA_OPTS=-Xmx4g");
+      System.exit(CommandLine.ExitCode.SOFTWARE);
+    }
   }
 
   static CommandLine commandLine(String... args) {

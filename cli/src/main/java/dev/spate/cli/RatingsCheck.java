@@ -1,0 +1,63 @@
+package dev.spate.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.generator.Event;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Computes the demo's table from the template alone, with no Kafka, Spark or decoder of ours. */
+final class RatingsCheck {
+  private RatingsCheck() {}
+
+  /** Throws unless {@code table} has each show's average over the first {@code count} events. */
+  static void verify(Map<String, Double> table, Template views, long count) {
+    ObjectMapper json = new ObjectMapper();
+    Map<String, Double> truth =
+        views
+            .run()
+            .count(count)
+            .events()
+            .map(event -> parse(json, event))
+            .collect(
+                Collectors.groupingBy(
+                    view -> view.get("content").asText(),
+                    Collectors.averagingLong(view -> view.get("rating").asLong())));
+    // Both divide one exact sum by one count, so they agree to the last bit.
+    List<String> differences =
+        Stream.concat(truth.keySet().stream(), table.keySet().stream())
+            .distinct()
+            .sorted()
+            .filter(show -> !Objects.equals(truth.get(show), table.get(show)))
+            .map(
+                show ->
+                    "\n  "
+                        + show
+                        + ": "
+                        + table.get(show)
+                        + " in the table, "
+                        + truth.get(show)
+                        + " from the template")
+            .toList();
+    if (!differences.isEmpty()) {
+      throw new SpateException(
+          "the table differs from the one computed from the template:"
+              + String.join("", differences));
+    }
+  }
+
+  private static JsonNode parse(ObjectMapper json, Event event) {
+    try {
+      return json.readTree(event.value());
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.spate.generator;
+
+import dev.spate.generator.expression.Builtin;
+import dev.spate.generator.faker.Providers;
+import dev.spate.generator.faker.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a hole can call: spate's functions and Datafaker's providers, each with a sample. */
+public final class Functions {
+  private static final String SAMPLER =
+      """
+      tables:
+        users:
+          rows: 100
+          fields:
+            name: ${faker.name.fullName}
+      streams:
+        sample:
+          format: json
+          let:
+            items: [{price: 19.90}, {price: 5.05}]
+          value: >-
+            ${%s}
+      """;
+
+  /** Texts to try for a parameter that only says "text". */
+  private static final List<String> TEXTS =
+      List.of("'Ada Lovelace'", "'yyyy-MM-dd'", "'CA'", "'US'", "'USD'", "'10.0'");
+
+  /**
+   * One function or method.
+   *
+   * @param example a call of it
+   * @param sample the JSON that the example gives, or none if no made-up argument suits it
+   */
+  public record Entry(String signature, String summary, String example, Optional<String> sample) {}
+
+  private Functions() {}
+
+  /** spate's own functions whose name or summary holds {@code word}, in any case. */
+  public static Stream<Entry> builtIn(String word) {
+    return Builtin.all().stream()
+        .filter(function -> matches(function.name(), word) || matches(function.summary(), word))
+        .map(
+            function ->
+                new Entry(
+                    function.signature(),
+                    function.summary(),
+                    function.example(),
+                    sample(function.example())));
+  }
+
+  /** The providers' methods whose full name holds {@code word}. Samples are made as it is read. */
+  public static Stream<Entry> providers(String word) {
+    return Providers.list().stream()
+        .filter(method -> matches(name(method), word))
+        .map(Functions::entry);
+  }
+
+  /** Every name that the searches can find, for suggesting one. */
+  public static List<String> names() {
+    return Stream.concat(
+            Builtin.all().stream().map(Builtin::name),
+            Providers.list().stream()
+                .flatMap(method -> Stream.of(method.provider(), method.method())))
+        .distinct()
+        .toList();
+  }
+
+  private static boolean matches(String text, String word) {
+    return text.toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT).replace("_", ""));
+  }
+
+  private static String name(Signature method) {
+    return "faker." + method.provider() + "." + method.method();
+  }
+
+  private static Entry entry(Signature method) {
+    return TEXTS.stream()
+        .map(text -> call(method, text))
+        .distinct()
+        .map(example -> new Entry(method.toString(), "", example, sample(example)))
+        .filter(entry -> entry.sample().isPresent())
+        .findFirst()
+        .orElseGet(() -> new Entry(method.toString(), "", method.toString(), Optional.empty()));
+  }
+
+  private static String call(Signature method, String text) {
+    List<String> arguments = new ArrayList<>();
+    for (String parameter : method.parameters()) {
+      int position = arguments.size();
+      arguments.add(
+          switch (parameter) {
+            case "integer", "number" -> Integer.toString(3 + 5 * position);
+            case "boolean" -> "true";
+            case "time" -> "time + " + position + "d";
+            default -> parameter.startsWith("'") ? parameter.split("\\|", 2)[0] : text;
+          });
+    }
+    return name(method) + (arguments.isEmpty() ? "" : "(" + String.join(", ", arguments) + ")");
+  }
+
+  private static Optional<String> sample(String expression) {
+    try {
+      return Optional.of(
+          Objects.requireNonNullElse(
+              Template.parse(SAMPLER.formatted(expression)).event(0).value(), "null"));
+    } catch (TemplateException e) {
+      return Optional.empty();
+    }
+  }
+}
