@@ -91,6 +91,16 @@
         <version>3.2</version>
       </dependency>
       <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.11.5</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>

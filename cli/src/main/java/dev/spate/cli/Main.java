@@ -38,7 +38,7 @@ public final class Main {
         ExamplesCommand.class,
         FunctionsCommand.class,
 
-        // learn
+        LearnCommand.class,
 
         BrokerCommand.class,
         TopicsCommand.class,

@@ -1,0 +1,174 @@
+package dev.spate.generator.learn;
+
+import dev.spate.generator.learn.Column.Kind;
+import dev.spate.generator.learn.Rows.Field;
+import dev.spate.generator.learn.ScalarFit.Place;
+import dev.spate.generator.learn.Workbench.Note;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A field whose values may be listed, with the fields that go with it: a title and its genre. */
+final class Category implements Group {
+  private static final int MAX_COMBINATIONS = 48;
+
+  /** The share of a field's uncertainty that another must remove for the two to share a table. */
+  private static final double STRONG = 0.1;
+
+  private final Scope scope;
+  private final Field driver;
+  private final List<Field> members = new ArrayList<>();
+  private final Lookup lookup;
+
+  /** The class of the values that may not be listed, or -1. */
+  private final int others;
+
+  private Category(Scope scope, Field driver) {
+    this.scope = scope;
+    this.driver = driver;
+    scope.claim(driver);
+    Map<Object, Integer> listed = new HashMap<>();
+    driver.profile().categories().stream()
+        .filter(new HashSet<>(driver.values())::contains)
+        .forEach(value -> listed.put(value, listed.size()));
+    int[] classes =
+        Arrays.stream(driver.codes())
+            .map(
+                code ->
+                    code < 0 ? -1 : listed.getOrDefault(driver.values().get(code), listed.size()))
+            .toArray();
+    others = Lookup.count(classes) > listed.size() ? listed.size() : -1;
+    for (Field field : scope.open()) {
+      boolean personal = field.profile().meaning().isPersonal();
+      if ((!personal || others < 0) && field.profile().time() == null && field.follows(driver)) {
+        members.add(field);
+        scope.claim(field);
+      }
+    }
+    for (Field field : scope.open()) {
+      if (others < 0 && isLabel(field) && field.isWithin(classes)) {
+        int[] finer = Lookup.refine(classes, field);
+        if (Lookup.count(finer) <= MAX_COMBINATIONS
+            && Lookup.covered(finer) >= 0.99 * driver.filled()
+            && goTogether(classes, field.codes(), finer)) {
+          classes = finer;
+          members.add(field);
+          scope.claim(field);
+        }
+      }
+    }
+    lookup = new Lookup(scope, Identifiers.subject(driver.column().name()), classes);
+  }
+
+  static List<Category> find(Scope scope) {
+    List<Category> found = new ArrayList<>();
+    List<Field> drivers =
+        scope.open().stream()
+            .filter(Category::mayLead)
+            .sorted(Comparator.comparingInt(field -> -field.values().size()))
+            .toList();
+    for (Field driver : drivers) {
+      // A small number leads only what it fixes. Otherwise it is a rating that others may lead.
+      boolean label = driver.profile().kind() != Kind.NUMBER || driver.profile().meaning().isId();
+      if (scope.isOpen(driver) && (label || hasFollowers(scope, driver))) {
+        found.add(new Category(scope, driver));
+      }
+    }
+    return found;
+  }
+
+  static boolean mayLead(Field field) {
+    Profile profile = field.profile();
+    return profile.time() == null
+        && field.values().size() >= 2
+        && field.filled() >= Math.max(10, 2 * field.values().size())
+        && (profile.kind() != Kind.NUMBER || profile.meaning().isId() || profile.distinct() <= 12)
+        && profile.coverage() >= 0.6;
+  }
+
+  static boolean hasFollowers(Scope scope, Field driver) {
+    return scope.open().stream()
+        .anyMatch(field -> !field.column().equals(driver.column()) && field.follows(driver));
+  }
+
+  /** Whether every value is a word or a flag that may be listed. */
+  static boolean isLabel(Field field) {
+    return mayLead(field)
+        && field.profile().kind() != Kind.NUMBER
+        && field.profile().coverage() >= 0.998;
+  }
+
+  /** A G-test, and then a test of strength, because in a large sample all is significant. */
+  private static boolean goTogether(int[] first, int[] second, int[] both) {
+    double shared = entropy(first) + entropy(second) - entropy(both);
+    double freedom = (Lookup.count(first) - 1.0) * (Lookup.count(second) - 1.0);
+    return Tendencies.isSignificant(2 * shared * (double) Lookup.covered(both), freedom)
+        && shared >= STRONG * Math.min(entropy(first), entropy(second));
+  }
+
+  private static double entropy(int[] classes) {
+    double[] counts = new double[Lookup.count(classes)];
+    Arrays.stream(classes).filter(c -> c >= 0).forEach(c -> counts[c]++);
+    double total = Arrays.stream(counts).sum();
+    return -Arrays.stream(counts)
+        .filter(n -> n > 0)
+        .map(n -> n / total * StrictMath.log(n / total))
+        .sum();
+  }
+
+  @Override
+  public Lookup lookup() {
+    return lookup;
+  }
+
+  @Override
+  public void finish() {
+    if (members.isEmpty() && !lookup.isUsed()) {
+      return;
+    }
+    String key = column(driver, 0);
+    int position = 1;
+    for (Field member : members) {
+      if (member.profile().meaning().isPersonal()) {
+        scope.decide(member, Syntax.call("stable", key, fit(member, member.values())));
+      } else {
+        column(member, position++);
+      }
+    }
+    lookup.publish();
+  }
+
+  /** Lists the field in the table. A cell that may not be shown is null, and is then generated. */
+  private String column(Field field, int position) {
+    List<@Nullable Object> cells = lookup.commonest(field);
+    if (others >= 0) {
+      cells.set(others, null);
+    }
+    String cell = lookup.add(position, field.column().name(), cells::get);
+    int[] classes = lookup.classes();
+    List<Object> unlisted =
+        field.valuesWhere(row -> classes[row] >= 0 && cells.get(classes[row]) == null);
+    if (unlisted.isEmpty()
+        && IntStream.range(0, cells.size()).allMatch(i -> cells.get(i) != null)) {
+      scope.decide(field, cell);
+      return cell;
+    }
+    if (field.column().equals(driver.column())) {
+      scope.bench().note(Note.RARE, field.column());
+    }
+    scope.decide(
+        field,
+        cell + " ?? " + fit(field, unlisted.isEmpty() ? field.values().subList(0, 1) : unlisted));
+    return cell;
+  }
+
+  private String fit(Field field, List<Object> values) {
+    return new ScalarFit(scope.bench(), field.profile(), Place.ITEM).expression(values);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.spate.generator.learn;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What a field's name says of its values. Names are matched as words joined by spaces. */
+final class FieldNames {
+  private static final String PEOPLE =
+      "user|customer|client|member|person|people|employee|patient|student|author|owner|buyer|seller"
+          + "|bidder|winner|sender|recipient|receiver|payer|payee|driver|rider|passenger|guest"
+          + "|contact|assignee|reporter|reviewer|manager|holder|cardholder|subscriber|viewer|visitor"
+          + "|player|actor|doctor|teacher|friend|spouse|attendee|participant|profile|who|by";
+  private static final String THINGS =
+      "product|item|sku|article|store|shop|merchant|vendor|brand|category|show|movie|content|song"
+          + "|sensor|station|site|warehouse|plan|campaign|region|country|currency|page|type|status"
+          + "|department|team|model|machine|service|app|metric|table|file|host|company|channel";
+
+  private record Rule(Pattern name, Meaning meaning) {}
+
+  private static final List<Rule> RULES =
+      List.of(
+          rule("(e ?)?mail( address| addr)?|correo", Meaning.EMAIL),
+          rule("(first|given|middle|fore) ?name|fname|vorname|pr[eé]nom", Meaning.FIRST_NAME),
+          rule("(last|family|sur|maiden) ?name|lname|nachname|apellidos?", Meaning.LAST_NAME),
+          rule("(user|screen|nick|login) ?name|login|handle|nick", Meaning.USER_NAME),
+          rule(
+              "(full|display|legal|real|billing|shipping|account|"
+                  + PEOPLE
+                  + ")s? ?name|name on card",
+              Meaning.FULL_NAME),
+          rule(
+              "((tele|cell|mobile)?phone|mobile|tel|telefon|tel[eé]fono|fax|msisdn)( ?(number|num|no))?",
+              Meaning.PHONE),
+          rule("zip( ?code)?|post(al)? ?code|postal|plz|pin ?code", Meaning.POSTCODE),
+          rule(
+              "pass(word|wd|phrase)( hash)?|pwd|secret|token|(api|access|secret|private) ?key|cookie"
+                  + "|authorization|signature|ssn|iban|cvv|cvc|pan|pin|otp|imei|vin|last ?(4|four)"
+                  + "|passport|(licen[cs]e|number) plate|card"
+                  + "|(card|cc|account|passport|licen[cs]e|security|insurance|tax|routing|house)"
+                  + " ?(number|num|no)",
+              Meaning.SECRET),
+          rule("birth ?(day|date)|birth|dob|born( on| at)?", Meaning.BIRTH),
+          rule("ip( ?v? ?4)?( ?addr(ess)?)?|remote addr", Meaning.IPV4),
+          rule(
+              "street( ?(address|name))?|(address )?line \\d|address \\d|stra(ss|ß)e",
+              Meaning.STREET),
+          rule("addr(ess)?|adresse|direcci[oó]n", Meaning.ADDRESS),
+          rule("salary|income|wage|balance|lat(itude)?|lon(gitude)?|lng", Meaning.PRIVATE_NUMBER),
+          rule("(" + THINGS + ") ?(id|key)|sku|isbn|ean|upc", Meaning.CATALOGUE_ID),
+          rule(
+              "u?id|uuid|guid|("
+                  + PEOPLE
+                  + "|event|session|order|account|device)id"
+                  + "|(order|invoice|ticket|serial|tracking|"
+                  + PEOPLE
+                  + ") (number|num|no|key|ref)",
+              Meaning.ID),
+          rule("user ?agent|ua", Meaning.USER_AGENT),
+          rule("(city|town)( name)?|stadt|ville|ciudad", Meaning.CITY),
+          rule("country( name)?", Meaning.COUNTRY),
+          rule("(company|merchant|vendor|brand|store|employer)( name)?", Meaning.COMPANY),
+          rule("(product|item)( name)?", Meaning.PRODUCT),
+          rule("title|(content|show|movie|film|song|book|album|series)( name)?", Meaning.TITLE),
+          rule(
+              "comment|message|msg|description|note|text|body|review|bio|subject|query|remark",
+              Meaning.PROSE));
+
+  private static final Pattern PERSON = ending(PEOPLE);
+  private static final Pattern THING = ending(THINGS);
+
+  private static final Pattern NAME = ending("name|nombre|nom|nome|naam|имя|名前|氏名|姓名");
+  private static final Pattern TIME =
+      ending(
+          "time|timestamp|ts|at|date|datetime|epoch|created|updated|modified|when|expires|exp|iat"
+              + "|(time|timestamp|ts|at|epoch) (ms|millis|us|micros|ns|nanos|s|sec|seconds|utc|unix)");
+
+  private FieldNames() {}
+
+  private static Rule rule(String ending, Meaning meaning) {
+    return new Rule(ending(ending), meaning);
+  }
+
+  private static Pattern ending(String words) {
+    return Pattern.compile("(?:^| )(?:" + words + ")(?:e?s)?(?: \\d+)?$");
+  }
+
+  private static boolean ends(String name, Pattern ending) {
+    return ending.matcher(String.join(" ", Identifiers.words(name))).find();
+  }
+
+  /** {@code owner} is the map or stream that holds the field: the name of a product is no one's. */
+  static Meaning meaning(String owner, String name) {
+    List<String> words = Identifiers.words(name);
+    if (words.size() == 1 && ends(name, NAME)) {
+      return ends(owner, THING) ? Meaning.PRODUCT : Meaning.FULL_NAME;
+    }
+    if (ends(owner, NAME) && String.join(" ", words).matches("first|given|middle|last|family")) {
+      return meaning("", name + " name");
+    }
+    for (Rule rule : RULES) {
+      if (ends(name, rule.name())) {
+        return rule.meaning();
+      }
+    }
+    return Meaning.OTHER;
+  }
+
+  /** Whether the field stands for a person, as {@code customer} and {@code created_by} do. */
+  static boolean isPerson(String name) {
+    return ends(name, PERSON);
+  }
+
+  static boolean isThing(String name) {
+    return ends(name, THING);
+  }
+
+  static boolean isTime(String name) {
+    return ends(name, TIME);
+  }
+}

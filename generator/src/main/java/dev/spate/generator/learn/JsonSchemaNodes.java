@@ -1,0 +1,243 @@
+package dev.spate.generator.learn;
+
+import dev.spate.generator.BadInputException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generators for a JSON Schema. References and combinators are unfolded into branches of plain
+ * constraints; a branch that cannot be promised to hold is left out, never guessed at.
+ */
+final class JsonSchemaNodes {
+  private static final int MAX_STEPS = 300_000;
+  private static final int MAX_NESTED_CHOICES = 200;
+
+  /** Combinations of several choices beyond this many are not all spelled out. */
+  private static final int MAX_BRANCHES = 16;
+
+  /** What is known of one value so far, and what is still to be unfolded. */
+  private record Goal(List<Map<?, ?>> plain, List<List<Object>> choices, List<Object> denied) {
+    static final Goal ANY = new Goal(List.of(), List.of(), List.of());
+  }
+
+  private final Object document;
+  private final SchemaRefs refs;
+  private final Set<String> omitted = new LinkedHashSet<>();
+  private int steps;
+  private int nesting;
+
+  JsonSchemaNodes(@Nullable Object document) {
+    if (!(document instanceof Map)) {
+      throw new BadInputException("a JSON Schema is an object, as in {\"type\": \"object\"}");
+    }
+    this.document = document;
+    refs = new SchemaRefs(document);
+  }
+
+  Draft draft(String stream) {
+    Node value;
+    try {
+      value = node(List.of(document), Slot.root(stream));
+    } catch (Unmet e) {
+      throw new BadInputException(
+          "cannot promise valid events "
+              + e.getMessage()
+              + "; loosen the schema there, or learn from a sample",
+          e);
+    }
+    List<String> notes =
+        new ArrayList<>(List.of("Learned from a JSON Schema, so every frequency is a guess."));
+    omitted.stream()
+        .limit(10)
+        .forEach(reason -> notes.add("An optional field is left out " + reason));
+    return Draft.of(stream, notes, value);
+  }
+
+  /** Whether the schema has proved so large that nested optional fields should be left out. */
+  boolean isCrowded(Slot slot) {
+    return slot.depth() > 8 || (slot.depth() > 0 && steps > MAX_STEPS / 30);
+  }
+
+  void omit(Unmet reason) {
+    omitted.add(String.valueOf(reason.getMessage()));
+  }
+
+  /** A generator whose values pass all the schemas. */
+  Node node(List<Object> schemas, Slot slot) throws Unmet {
+    try {
+      return Guesses.anyOf(branches(Goal.ANY, schemas, slot, MAX_BRANCHES));
+    } catch (Unmet e) {
+      throw e.at(slot.path());
+    }
+  }
+
+  /** The plain constraints of the schemas, if they make no choice. */
+  Constraints constraints(List<Object> schemas) throws Unmet {
+    Goal goal = unfold(Goal.ANY, schemas, new ArrayList<>());
+    return goal.choices().isEmpty() && goal.denied().isEmpty()
+        ? new Constraints(goal.plain())
+        : Constraints.NONE;
+  }
+
+  private List<Node> branches(Goal known, List<Object> more, Slot outer, int wanted) throws Unmet {
+    if (++steps > MAX_STEPS || nesting > MAX_NESTED_CHOICES) {
+      throw new BadInputException(
+          "the schema's choices and references multiply past the limit; simplify it");
+    }
+    List<Object> targets = new ArrayList<>();
+    Goal goal = unfold(known, more, targets);
+    Slot slot = outer;
+    for (Object target : targets) {
+      slot = slot.inside(target);
+    }
+    nesting++;
+    try {
+      if (!goal.choices().isEmpty()) {
+        return chosen(goal, slot, wanted);
+      }
+      return goal.denied().isEmpty()
+          ? plain(new Constraints(goal.plain()), slot)
+          : denying(goal, slot);
+    } finally {
+      nesting--;
+    }
+  }
+
+  private List<Node> chosen(Goal goal, Slot slot, int wanted) throws Unmet {
+    List<Object> options = goal.choices().get(0);
+    Goal rest =
+        new Goal(goal.plain(), goal.choices().subList(1, goal.choices().size()), goal.denied());
+    List<Node> nodes = new ArrayList<>();
+    Unmet failure = new Unmet("there is a choice between nothing");
+    for (Object option : options) {
+      try {
+        // A dead end is found here, before the remaining choices multiply it.
+        if (!rest.choices().isEmpty()) {
+          branches(new Goal(goal.plain(), List.of(), List.of()), List.of(option), slot, 1);
+        }
+        nodes.addAll(branches(rest, List.of(option), slot, Math.max(1, wanted / options.size())));
+      } catch (Unmet e) {
+        failure = e;
+      }
+      if (wanted == 1 && !nodes.isEmpty()) {
+        break;
+      }
+    }
+    if (nodes.isEmpty()) {
+      throw failure;
+    }
+    return nodes;
+  }
+
+  /** Rules out each denied schema by the first way that leaves some value. */
+  private List<Node> denying(Goal goal, Slot slot) throws Unmet {
+    Goal settled = new Goal(goal.plain(), List.of(), List.of());
+    List<Node> nodes = plain(new Constraints(goal.plain()), slot);
+    for (Object denied : goal.denied()) {
+      Goal next = null;
+      for (Object way : Negation.of(denied, refs)) {
+        try {
+          nodes = branches(settled, List.of(way), slot, MAX_BRANCHES);
+          next = unfold(settled, List.of(way), new ArrayList<>());
+          break;
+        } catch (Unmet e) {
+          // The next way may do.
+        }
+      }
+      if (next == null) {
+        throw new Unmet(
+            "found no sure way to fail the schema under 'not' or the other branches of 'oneOf' or 'if'");
+      }
+      settled = next;
+    }
+    return nodes;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A schema that is met again adds nothing.
+  private Goal unfold(Goal known, List<Object> schemas, List<Object> targets) throws Unmet {
+    List<Map<?, ?>> plain = new ArrayList<>(known.plain());
+    List<List<Object>> choices = new ArrayList<>(known.choices());
+    List<Object> denied = new ArrayList<>(known.denied());
+    for (Deque<Object> pending = new ArrayDeque<>(schemas); !pending.isEmpty(); ) {
+      Object next = pending.removeFirst();
+      if (next.equals(false)) {
+        throw new Unmet("the schema allows no value");
+      }
+      if (!(next instanceof Map<?, ?> schema) || plain.stream().anyMatch(seen -> seen == schema)) {
+        continue;
+      }
+      plain.add(schema);
+      for (String keyword : SchemaRefs.KEYWORDS) {
+        if (schema.get(keyword) instanceof String reference) {
+          targets.add(refs.target(schema, reference));
+          pending.addLast(targets.get(targets.size() - 1));
+        }
+      }
+      pending.addAll(list(schema.get("allOf")));
+      choices.addAll(Choices.of(schema));
+      Object not = schema.get("not");
+      if (not != null) {
+        denied.add(not);
+      }
+    }
+    return new Goal(plain, choices, denied);
+  }
+
+  static List<Object> list(@Nullable Object schemas) {
+    return schemas instanceof List<?> list
+        ? list.stream().filter(Objects::nonNull).<Object>map(one -> one).toList()
+        : List.of();
+  }
+
+  private List<Node> plain(Constraints rules, Slot slot) throws Unmet {
+    List<Node> nodes = new ArrayList<>();
+    Unmet failure =
+        new Unmet("no value has all the types, constants and limits that are asked for");
+    List<@Nullable Object> listed = rules.listed().orElse(null);
+    if (listed != null) {
+      listed.forEach(cell -> nodes.add(constant(cell)));
+    }
+    for (String type : listed == null ? rules.types() : List.<String>of()) {
+      try {
+        switch (type) {
+          case "object" -> nodes.add(new SchemaObject(this, rules, slot).node());
+          case "array" -> nodes.add(new SchemaArray(this, rules, slot).node());
+          case "string" -> nodes.add(new Node.Hole(SchemaText.expression(slot, rules)));
+          case "boolean" ->
+              List.of(true, false).stream()
+                  .filter(rules::accepts)
+                  .forEach(flag -> nodes.add(constant(flag)));
+          case "null" -> nodes.addAll(rules.accepts(null) ? List.of(constant(null)) : List.of());
+          default ->
+              nodes.add(
+                  new Node.Hole(SchemaNumbers.expression(slot, rules, type.equals("integer"))));
+        }
+      } catch (Unmet e) {
+        failure = e;
+      }
+    }
+    if (nodes.isEmpty()) {
+      throw failure;
+    }
+    return nodes;
+  }
+
+  static Node constant(@Nullable Object cell) {
+    if (cell instanceof Map<?, ?> map) {
+      Map<String, Node> fields = new LinkedHashMap<>();
+      map.forEach((key, value) -> fields.put(key.toString(), constant(value)));
+      return new Node.Fields(fields);
+    }
+    return cell instanceof List<?> list
+        ? new Node.Items(list.stream().map(JsonSchemaNodes::constant).toList())
+        : new Node.Literal(cell);
+  }
+}

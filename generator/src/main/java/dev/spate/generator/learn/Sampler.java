@@ -1,0 +1,141 @@
+package dev.spate.generator.learn;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.learn.Column.Kind;
+import dev.spate.generator.table.Numeral;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes any number of records in one pass, and keeps a bounded, even sample of each field. */
+final class Sampler {
+  /** Longer text is cut to this, and is never copied into a template. */
+  static final int MAX_TEXT_CHARS = 300;
+
+  static final int MAX_DEPTH = 24;
+  private static final int MAX_COLUMNS = 5000;
+  private static final int MAX_FIELDS = 1000;
+  private static final int MAX_SAMPLED_ROWS = 100_000;
+  private static final long MAX_BYTES = 64 << 20;
+
+  private final Column root = new Column(null, null);
+  private final List<Column> columns = new ArrayList<>(List.of(root));
+  private final Set<Column> overfull = new LinkedHashSet<>();
+  private final LongSummaryStatistics arrivalMillis = new LongSummaryStatistics();
+  private long bytes;
+  private long tombstones;
+
+  void add(Sample sample) {
+    Instant arrival = sample.arrival();
+    if (arrival != null) {
+      arrivalMillis.accept(arrival.toEpochMilli());
+    }
+    if (sample.value() == null) {
+      tombstones++;
+      return;
+    }
+    Map<String, @Nullable Object> parts = new LinkedHashMap<>();
+    parts.put("value", sample.value());
+    parts.put("key", sample.key());
+    parts.put("headers", sample.headers());
+    add(root, root.count(), parts, 0);
+  }
+
+  private void add(Column column, long row, @Nullable Object value, int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new BadInputException(
+          "the field " + column.path() + " is nested deeper than the limit of " + MAX_DEPTH);
+    }
+    if (value instanceof Map<?, ?> map) {
+      record(column, row, Kind.MAP);
+      Column previous = null;
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        Column field = field(column, entry.getKey().toString(), previous);
+        if (field != null) {
+          add(field, row, entry.getValue(), depth + 1);
+          previous = field;
+        }
+      }
+    } else if (value instanceof List<?> list) {
+      record(column, row, ListSummary.of(list));
+      Column items = column.items();
+      if (items == null) {
+        items = column.addItems();
+        columns.add(items);
+      }
+      for (Object item : list) {
+        add(items, items.count(), item, depth + 1);
+      }
+    } else {
+      record(column, row, scalar(value));
+    }
+  }
+
+  private static Object scalar(@Nullable Object value) {
+    if (value == null) {
+      return Kind.NULL;
+    } else if (value instanceof Boolean || value instanceof Numeral) {
+      return value;
+    }
+    String text = value.toString();
+    return value instanceof Number
+        ? new Numeral(text)
+        : text.substring(0, Math.min(text.length(), MAX_TEXT_CHARS));
+  }
+
+  private @Nullable Column field(Column map, String name, @Nullable Column previous) {
+    Column field = map.field(name);
+    if (field != null) {
+      return field;
+    }
+    boolean full = columns.size() >= MAX_COLUMNS || map.fields().size() >= MAX_FIELDS;
+    if ((full && !map.equals(root)) || name.length() >= MAX_TEXT_CHARS / 2) {
+      overfull.add(map);
+      return null;
+    }
+    field = map.addField(name, previous);
+    columns.add(field);
+    return field;
+  }
+
+  private void record(Column column, long row, Object cell) {
+    bytes -= column.bytes();
+    column.add(row, cell);
+    if (column.sample().size() > MAX_SAMPLED_ROWS) {
+      column.halve();
+    }
+    bytes += column.bytes();
+    while (bytes > MAX_BYTES) {
+      Column heaviest = Collections.max(columns, Comparator.comparingLong(Column::bytes));
+      bytes -= heaviest.bytes();
+      heaviest.halve();
+      bytes += heaviest.bytes();
+    }
+  }
+
+  /** Its fields are the value, the key and the headers. */
+  Column root() {
+    return root;
+  }
+
+  /** The maps that had more fields, or longer names, than are followed. */
+  Set<Column> overfull() {
+    return overfull;
+  }
+
+  long tombstones() {
+    return tombstones;
+  }
+
+  LongSummaryStatistics arrivalMillis() {
+    return arrivalMillis;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.spate.generator.learn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PrivacyTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          name          | "Zoë Quillfeather"                     | \\S+ .+
+          name          | "田中太郎"                              | .+
+          customerName  | "Xanthe Oyelaran"                      | \\S+ .+
+          x             | "Margaret Quillfeather"                | \\S+ .+
+          last_name     | "Quillfeather"                         | [A-Z].+
+          assignee      | "xoyelaran"                            | \\S+
+          x             | "zq@corp-mail.com"                     | .+@example\\.\\w+
+          email         | "not given by Zq"                      | .+@example\\.\\w+
+          x             | "+44 7911 123456"                      | \\+\\d\\d \\d{4} \\d{6}
+          mobile        | "07911123456"                          | \\d{11}
+          phone         | 447911123456                           | \\d{12}
+          x             | "221 Quill Street"                     | \\d+ .+
+          address       | "Quillweg 7, 10115 Berlin"             | .+,.+
+          zip           | "01234"                                | \\d{5}
+          x             | "203.0.113.77"                         | \\d+(\\.\\d+){3}
+          x             | "2a02:8109:aa40::77"                   | .*:.*:.*
+          x             | "3f2b8c1e-0a1b-4c2d-8e3f-1234567890ab" | [0-9a-f-]{36}
+          x             | "4111 1111 1111 1234"                  | \\d{4}( \\d{4}){3}
+          x             | 4111111111111234                       | \\d{16}
+          x             | "078-05-1120"                          | \\d{3}-\\d\\d-\\d{4}
+          password      | "quillfeather"                         | [a-z]+
+          date_of_birth | "1988-04-23"                           | \\d{4}-\\d\\d-\\d\\d
+          user_id       | 8675309                                | \\d+
+          salary        | 81234.56                               | [\\d.]+
+          latitude      | 52.51631                               | -?[\\d.]+
+          status        | "sent to zq@corp-mail.com"             | [^@]+
+          reason        | "asked by John Smith"                  | .+
+          link          | "https://corp.com/a?token=quill"       | https://example.com/.+
+          """)
+  void aPersonalValueIsNeverCopiedHoweverOftenItIsSeen(
+      String field, String json, String lookAlike) {
+    String value = json.replace("\"", "");
+    for (int count : new int[] {1, 30, 200}) {
+      Learned learned = Learned.from(count, i -> "{\"" + field + "\":" + json + "}");
+      assertThat(learned.yaml())
+          .doesNotContain(value)
+          .doesNotContainIgnoringCase("quill")
+          .contains("generators in: " + field);
+      assertThat(learned.values(20))
+          .as(learned.yaml())
+          .allSatisfy(
+              event ->
+                  assertThat(event.get(field).asText()).matches(lookAlike).isNotEqualTo(value));
+    }
+  }
+
+  @Test
+  void fromAHundredEventsOnAValueMustBeSeenFiveTimes() {
+    List<String> plans =
+        Stream.of("basic ".repeat(91), "family ".repeat(5), "platinum ".repeat(4))
+            .flatMap(text -> Stream.of(text.split(" ")))
+            .toList();
+    Learned learned =
+        Learned.from(100, i -> Map.of("plan", plans.get(i), "tier", "t-" + plans.get(i)));
+    assertThat(learned.yaml())
+        .contains("basic", "family", "generators in: ")
+        .doesNotContain("platinum");
+    List<JsonNode> events = learned.values(3000);
+    assertThat(events.stream().filter(event -> !plans.contains(event.get("plan").asText())).count())
+        .isBetween(80L, 160L);
+    assertThat(Learned.from(99, i -> Map.of("plan", plans.get(i))).yaml()).contains("platinum");
+  }
+
+  @Test
+  void anOutlierIsNotShownAsTheEndOfARange() {
+    Random random = new Random(1);
+    for (String outlier : List.of("987654.32", "1000000", "-4321")) {
+      Learned learned =
+          Learned.from(
+              500, i -> "{\"x\":" + (i == 7 ? outlier : random.nextInt(9000) / 100.0) + "}");
+      assertThat(learned.yaml()).doesNotContain(outlier);
+    }
+  }
+
+  @Test
+  void theOddPersonalValueAmongCategoriesIsReplaced() {
+    Learned learned =
+        Learned.from(300, i -> Map.of("source", i % 10 == 0 ? "zq@corp-mail.com" : "web"));
+    assertThat(learned.yaml()).contains("'web'", "safeEmailAddress").doesNotContain("corp-mail");
+  }
+
+  @Test
+  void keysThatAreDataAreLeftOut() {
+    Learned learned =
+        Learned.from(
+            2000,
+            i -> Map.of("scores", Map.of("zq@corp-mail.com", 1), "counts", Map.of("quill" + i, 1)));
+    assertThat(learned.yaml()).doesNotContain("corp-mail", "quill").contains("left out of: ");
+    assertThat(learned.values(1).get(0).get("scores")).isEmpty();
+  }
+
+  @Test
+  void whatIsOwnToEachPersonIsNotCopiedUnderAnyName() {
+    Learned learned =
+        Learned.from(600, i -> Map.of("user_id", i % 20, "x", "quill" + (char) ('a' + i % 20)));
+    assertThat(learned.yaml()).doesNotContain("quill");
+  }
+}
