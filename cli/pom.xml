@@ -13,6 +13,11 @@
   <artifactId>spate-cli</artifactId>
   <description>The spate command.</description>
 
+  <properties>
+    <!-- With hadoop-aws, these are on the class path of the sql command only. -->
+    <storage.groups>org.apache.iceberg,com.amazonaws</storage.groups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -56,6 +61,31 @@
       <artifactId>spate-bench</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-java-sdk-s3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-java-sdk-sts</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-java-sdk-dynamodb</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
@@ -80,12 +110,62 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.spate</excludeGroupIds>
+              <excludeGroupIds>dev.spate,${storage.groups}</excludeGroupIds>
+              <excludeArtifactIds>hadoop-aws</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>storage-classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>${storage.groups},org.apache.hadoop</includeGroupIds>
+              <excludeArtifactIds>hadoop-client-api,hadoop-client-runtime</excludeArtifactIds>
+              <outputFile>${project.build.directory}/storage-classpath</outputFile>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>interop</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- An S3 server, which the tests run in a process of its own. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>s3-server</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>2.6.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/tools</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <stripClassifier>true</stripClassifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -9,9 +9,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.sql.Dataset;
@@ -38,6 +38,7 @@ final class Binding {
   private final List<TopicTable> tables = new ArrayList<>();
   private final Set<String> named = new HashSet<>();
   private final Deque<String> openViews = new ArrayDeque<>();
+  private final Set<String> texts = new LinkedHashSet<>();
   private boolean starred;
 
   /**
@@ -54,6 +55,11 @@ final class Binding {
   /** The topics that were reached, also by an analysis that failed. */
   List<TopicTable> tables() {
     return tables;
+  }
+
+  /** The statement, then the query of each view that was reached. */
+  List<String> texts() {
+    return List.copyOf(texts);
   }
 
   Dataset<Row> analyse(String sql) {
@@ -74,6 +80,7 @@ final class Binding {
   }
 
   private Dataset<Row> query(String sql) {
+    texts.add(sql);
     starred |= Plans.hasStar(catalog.parse(sql));
     return spark.sql(sql);
   }
@@ -148,10 +155,8 @@ final class Binding {
   }
 
   private @Nullable TopicSchema fixedSchema(String name) {
-    Map<String, TopicSchema> declared = catalog.settings.schemas;
-    return follow == null
-        ? declared.get(name)
-        : follow.schemas.getOrDefault(name, declared.get(name));
+    TopicSchema declared = catalog.settings.schemas.get(name);
+    return declared != null || follow == null ? declared : follow.schemas.get(name);
   }
 
   private TopicSchema schema(String name, String topic) {

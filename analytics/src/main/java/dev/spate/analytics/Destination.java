@@ -14,12 +14,14 @@ public interface Destination {
   /**
    * A followed query that is about to start.
    *
+   * @param sql its text, then that of each view that it reads
    * @param mode the first of {@link #outputModes} in which Spark can run it
    * @param schemas by topic, how it is read; {@link FollowOptions#schemas} fixes them for a restart
    * @param topicIds by topic, an id that changes if it is deleted and created again
    */
   record Stream(
       Dataset<Row> rows,
+      List<String> sql,
       OutputMode mode,
       Map<String, TopicSchema> schemas,
       Map<String, String> topicIds) {}

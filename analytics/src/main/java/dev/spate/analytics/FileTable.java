@@ -11,6 +11,7 @@ import dev.spate.analytics.json.RecordDecoder;
 import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.store.StoredTables;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.table.Numeral;
@@ -20,7 +21,6 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
@@ -39,18 +39,14 @@ import org.apache.spark.sql.functions;
  * and its values decoded just as a topic's are.
  */
 record FileTable(SparkSession spark, SqlSettings settings, String name) {
-  private static final String PARQUET = "parquet:";
   private static final long BROADCAST_BYTES = 10 << 20;
   private static final ObjectMapper JSON =
       new ObjectMapper()
           .registerModule(new SimpleModule().addSerializer(new RawSerializer<>(Numeral.class)));
 
   Dataset<Row> load(String location) {
-    if (location.startsWith(PARQUET)) {
-      return spark.read().parquet(location.substring(PARQUET.length()));
-    }
-    if (location.matches("(?i).*\\.parquet/?|\\w+://.*") || Files.isDirectory(Path.of(location))) {
-      return spark.read().parquet(location);
+    if (StoredTables.takes(location)) {
+      return StoredTables.read(location, spark);
     }
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
       return of(rows.map(FileTable::json), location);

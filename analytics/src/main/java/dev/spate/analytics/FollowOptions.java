@@ -49,7 +49,7 @@ public final class FollowOptions {
     return this;
   }
 
-  /** Reads these topics with these schemas, whatever the session declares or a sample suggests. */
+  /** Reads these topics with these schemas in place of inferred ones. A declared one wins. */
   public FollowOptions schemas(Map<String, TopicSchema> byTopic) {
     schemas.putAll(byTopic);
     return this;

@@ -1,5 +1,6 @@
 package dev.spate.analytics;
 
+import dev.spate.analytics.store.S3;
 import dev.spate.generator.SpateException;
 import dev.spate.kafka.Connection;
 import java.io.File;
@@ -41,6 +42,9 @@ final class SharedContext {
             .config("spark.sql.ansi.enabled", true)
             .config("spark.sql.session.timeZone", settings.zone.getId())
             .config("spark.sql.datetime.java8API.enabled", true)
+            // The standard's types and calendar, which other readers know, and not Hive's.
+            .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
+            .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
             .config("spark.sql.warehouse.dir", scratch("warehouse").toString())
             .config("spark.sql.shuffle.partitions", shared.defaultParallelism())
             // It would answer rating = 4.5 for a BIGINT without reading a record that may widen it.
@@ -56,6 +60,7 @@ final class SharedContext {
                   extensions.injectResolutionRule(spark -> resolver);
                   return BoxedUnit.UNIT;
                 });
+    S3.defaults(settings.conf, System::getenv).forEach(shared.hadoopConfiguration()::set);
     settings.conf.forEach(
         (key, value) -> {
           builder.config(key, value);

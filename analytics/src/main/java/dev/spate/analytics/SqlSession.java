@@ -113,7 +113,7 @@ public final class SqlSession implements AutoCloseable {
     Statement statement = new Statement(catalog, sql);
     StreamPlan plan = new StreamPlan(statement.analyse(options), options);
     statement.reportMixedFields(plan.twin);
-    Destination.Stream stream = plan.to(destination);
+    Destination.Stream stream = plan.to(destination, statement.texts());
     String checkpoint =
         options.checkpoint == null
             ? SharedContext.scratch("checkpoint").toString()
@@ -156,6 +156,15 @@ public final class SqlSession implements AutoCloseable {
   /** The address of Spark's UI, if {@code spark.ui.enabled} is set. */
   public Optional<String> ui() {
     return Optional.ofNullable(spark.sparkContext().uiWebUrl().getOrElse(() -> null));
+  }
+
+  public Connection connection() {
+    return catalog.settings.connection;
+  }
+
+  /** Tells the user something beside the result; see {@link SqlSettings#notices}. */
+  public void notice(String text) {
+    catalog.notice(text);
   }
 
   /** The session underneath. SQL that is given to it directly sees no topics. */

@@ -2,6 +2,7 @@ package dev.spate.analytics;
 
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.source.BadRecords;
+import dev.spate.analytics.store.Warehouse;
 import dev.spate.generator.BadInputException;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
@@ -46,6 +47,12 @@ public final class SqlSettings {
     return this;
   }
 
+  /** The directory or S3 path that holds the tables which {@code iceberg:TABLE} names. */
+  public SqlSettings warehouse(String location) {
+    Warehouse.settings(location).forEach(conf::putIfAbsent);
+    return this;
+  }
+
   /** Fixes the columns of a topic or a table, in place of inference. */
   public SqlSettings schema(String name, TopicSchema schema) {
     schemas.put(name, schema);
@@ -59,7 +66,8 @@ public final class SqlSettings {
   }
 
   /**
-   * A table from Parquet, a CSV or JSON Lines file, or {@code kafka:TOPIC} as it is at the start.
+   * A table from Parquet, Iceberg, a CSV or JSON Lines file, or {@code kafka:TOPIC} as it is at the
+   * start.
    */
   public SqlSettings table(String name, String location) {
     if (location.startsWith("kafka:")) {

@@ -29,6 +29,7 @@ final class Statement implements AutoCloseable {
   private final KafkaSource.View topics;
   private List<TopicTable> tables = List.of();
   private final Set<String> reportedMixed = new HashSet<>();
+  private List<String> texts = List.of();
   private boolean searched;
   private long reportedSetAside;
 
@@ -45,7 +46,9 @@ final class Statement implements AutoCloseable {
     Binding binding = new Binding(catalog, topics, follow);
     tables = binding.tables();
     try {
-      return binding.analyse(sql);
+      Dataset<Row> rows = binding.analyse(sql);
+      texts = binding.texts();
+      return rows;
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       if (!(e instanceof AnalysisException mistake) || !mayNeedMoreRecords(mistake)) {
         throw e;
@@ -67,6 +70,11 @@ final class Statement implements AutoCloseable {
       inferred.forEach(this::search);
       return analyse(follow);
     }
+  }
+
+  /** See {@link Binding#texts}. */
+  List<String> texts() {
+    return texts;
   }
 
   private static boolean mayNeedMoreRecords(AnalysisException mistake) {

@@ -119,9 +119,9 @@ final class StreamPlan {
         : plan;
   }
 
-  Destination.Stream to(Destination destination) {
+  Destination.Stream to(Destination destination, List<String> sql) {
     OutputMode mode =
         OutputModes.choose(rows.queryExecution().analyzed(), destination.outputModes());
-    return new Destination.Stream(rows, mode, schemas, topicIds);
+    return new Destination.Stream(rows, sql, mode, schemas, topicIds);
   }
 }

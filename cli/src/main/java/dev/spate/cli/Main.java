@@ -37,9 +37,7 @@ public final class Main {
         GenerateCommand.class,
         ExamplesCommand.class,
         FunctionsCommand.class,
-
         LearnCommand.class,
-
         BrokerCommand.class,
         TopicsCommand.class,
         ProduceCommand.class,
@@ -53,6 +51,13 @@ public final class Main {
   public static void main(String[] args) {
     String log = System.getenv("SPATE_LOG");
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log == null ? "off" : log);
+    if ("debug".equalsIgnoreCase(log) || "trace".equalsIgnoreCase(log)) {
+      // Below this level they print each request to S3, with its access key and session token.
+      for (String chatty :
+          List.of("com.amazonaws", "org.apache.http", "org.apache.hadoop.fs.s3a")) {
+        System.setProperty("org.slf4j.simpleLogger.log." + chatty, "info");
+      }
+    }
     try {
       System.exit(commandLine(args).execute(args));
     } catch (OutOfMemoryError e) {

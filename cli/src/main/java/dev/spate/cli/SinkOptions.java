@@ -4,36 +4,89 @@ import dev.spate.analytics.Destination;
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.SqlSettings;
-import dev.spate.kafka.Connection;
+import dev.spate.analytics.sink.Output;
+import dev.spate.analytics.store.S3;
+import dev.spate.generator.BadInputException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** The options of {@code sql} that say where its result goes. */
-@picocli.CommandLine.Command
 final class SinkOptions {
+  @Option(
+      names = "--to",
+      paramLabel = "OUTPUT",
+      description = "kafka:TOPIC, parquet:PATH or iceberg:TABLE, in place of standard output.")
+  private String to = "-";
+
+  @Option(names = "--overwrite", description = "Replace an earlier Parquet or Iceberg output.")
+  private boolean overwrite;
+
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "DIR",
+      description = "Go on from the last run. Without --follow, handle what is new and exit.")
+  private @Nullable String checkpoint;
+
+  @Option(
+      names = "--warehouse",
+      paramLabel = "PATH",
+      description = "Where Iceberg tables are: a directory or s3a://BUCKET/PATH.")
+  private @Nullable String warehouse;
+
+  @Option(
+      names = "--s3-endpoint",
+      paramLabel = "URL",
+      description = "The store behind s3a:// paths (default: AWS_ENDPOINT_URL, or Amazon's).")
+  private @Nullable String endpoint;
+
   /** Whether the last statement runs as a stream even without {@code --follow}. */
   boolean hasCheckpoint() {
-    return false;
+    return checkpoint != null;
   }
 
-  /** Whether any of these options was given, so that a query is needed. */
+  /** Whether an option was given that needs a query. */
   boolean given() {
-    return false;
+    return hasCheckpoint() || !prints();
   }
 
-  /** Called before Spark starts. */
-  void configure(SqlSettings settings) {}
+  /** For a followed query that names none. */
+  Duration trigger() {
+    return prints() ? Duration.ZERO : output().trigger();
+  }
+
+  /** Called before Spark starts, so that a mistake in these options is named at once. */
+  void configure(SqlSettings settings) {
+    if (!prints()) {
+      output();
+    } else if (overwrite) {
+      throw new BadInputException("--overwrite needs --to parquet:PATH or --to iceberg:TABLE");
+    }
+    if (warehouse != null) {
+      settings.warehouse(warehouse);
+    }
+    if (endpoint != null) {
+      settings.conf(S3.ENDPOINT, S3.endpoint(endpoint));
+    }
+  }
 
   /**
    * Where the result of the last statement goes.
    *
-   * @param follow null for a one-off query; otherwise it may still be changed
+   * @param follow null for a one-off query; otherwise it is told of the checkpoint
    */
-  Destination destination(
-      SqlSession session,
-      Connection connection,
-      String query,
-      @Nullable FollowOptions follow,
-      Destination stdout) {
-    return stdout;
+  Destination destination(SqlSession session, @Nullable FollowOptions follow, Destination stdout) {
+    if (checkpoint != null && follow != null) {
+      return (prints() ? Output.to(stdout) : output()).resume(session, checkpoint, follow);
+    }
+    return prints() ? stdout : output().open(session);
+  }
+
+  private boolean prints() {
+    return to.equals("-");
+  }
+
+  private Output output() {
+    return overwrite ? Output.to(to).overwrite() : Output.to(to);
   }
 }

@@ -65,7 +65,7 @@ final class SqlCommand implements Callable<Integer> {
   @Option(
       names = "--trigger",
       paramLabel = "TIME",
-      description = "The time between micro-batches, such as 10s (default: none).")
+      description = "The time between micro-batches, such as 10s (default: none; 5s to files).")
   private @Nullable Duration trigger;
 
   @Option(names = "--duration", paramLabel = "TIME", description = "Stop following after this.")
@@ -98,7 +98,7 @@ final class SqlCommand implements Callable<Integer> {
       }
       Interrupts interrupts = Interrupts.onSignal(runner::stop);
       try {
-        run(statements, runner, last -> runLast(last, session, connection, runner, printer));
+        run(statements, runner, last -> runLast(last, session, runner, printer));
       } catch (SpateException e) {
         if (!interrupts.received() || !(e instanceof StoppedException)) {
           throw e;
@@ -137,19 +137,18 @@ final class SqlCommand implements Callable<Integer> {
     }
   }
 
-  private void runLast(
-      String sql, SqlSession session, Connection connection, SqlRunner runner, Printer printer) {
+  private void runLast(String sql, SqlSession session, SqlRunner runner, Printer printer) {
     if (follow || sink.hasCheckpoint()) {
       FollowOptions options = follow ? followOptions() : followOptions().untilCaughtUp();
-      runner.follow(sql, sink.destination(session, connection, sql, options, printer), options);
+      runner.follow(sql, sink.destination(session, options, printer), options);
     } else {
-      runner.run(sql, sink.destination(session, connection, sql, null, printer));
+      runner.run(sql, sink.destination(session, null, printer));
     }
   }
 
   private FollowOptions followOptions() {
     FollowOptions options =
-        new FollowOptions().trigger(Objects.requireNonNullElse(trigger, Duration.ZERO));
+        new FollowOptions().trigger(Objects.requireNonNullElse(trigger, sink.trigger()));
     return duration == null ? options : options.duration(duration);
   }
 

@@ -33,7 +33,9 @@ final class SqlOptions {
   @Option(
       names = "--table",
       paramLabel = "NAME=PATH",
-      description = "A table from CSV, JSON Lines, Parquet, a template, or kafka:TOPIC read once.")
+      description =
+          "A table from CSV, JSON Lines, Parquet, iceberg:TABLE, a template, or"
+              + " kafka:TOPIC read once.")
   private List<String> tables = new ArrayList<>();
 
   @Option(

@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +61,7 @@ public final class LineProducer {
    * @return the number of records acknowledged
    */
   public long send(ReadableByteChannel in, String name) {
-    Sender sender = new Sender(connection, prepare());
+    Sender sender = Sender.to(connection, topic, notices);
     try {
       forEach(in, name, sender::send);
     } catch (BadInputException e) {
@@ -85,15 +83,6 @@ public final class LineProducer {
       }
     } catch (IOException e) {
       notices.accept("cannot close the input: " + e.getMessage());
-    }
-  }
-
-  private BatchSizes prepare() {
-    try (Topics topics = Topics.open(connection)) {
-      if (topics.create(topic, null, null, Map.of())) {
-        notices.accept("created topic '" + topic + "'");
-      }
-      return BatchSizes.fit(connection, topics, List.of(topic));
     }
   }
 

@@ -2,7 +2,9 @@ package dev.spate.kafka;
 
 import dev.spate.generator.SpateException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A producer that counts acknowledgements and stops at the first refusal, which Kafka reports only
  * to a callback. One thread sends and closes.
  */
-final class Sender implements AutoCloseable {
+public final class Sender implements AutoCloseable {
   /**
    * The producer bounds the bytes that wait but not their bookkeeping, which is many times the size
    * of a small or well-compressed record.
@@ -36,6 +38,7 @@ final class Sender implements AutoCloseable {
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
   private final Callback counter = this::count;
   private final Duration patience;
+  private String lastTopic = "";
   private long sent;
   private long sendUpTo = MAX_PENDING;
   private boolean closed;
@@ -51,7 +54,17 @@ final class Sender implements AutoCloseable {
             .plusSeconds(5);
   }
 
-  void send(ProducerRecord<byte[], byte[]> record) {
+  /** For one topic. If that has to be created, {@code notices} is told. */
+  public static Sender to(Connection connection, String topic, Consumer<String> notices) {
+    try (Topics topics = Topics.open(connection)) {
+      if (topics.create(topic, null, null, Map.of())) {
+        notices.accept("created topic '" + topic + "'");
+      }
+      return new Sender(connection, BatchSizes.fit(connection, topics, List.of(topic)));
+    }
+  }
+
+  public void send(ProducerRecord<byte[], byte[]> record) {
     submit(record, counter);
   }
 
@@ -72,7 +85,17 @@ final class Sender implements AutoCloseable {
         });
   }
 
-  long acknowledged() {
+  /** Waits until all that was sent is acknowledged, and throws if any of it was lost. */
+  public void drain() {
+    try {
+      awaitFewerPending(1);
+    } catch (TimeoutException e) {
+      refuse(lastTopic, e);
+    }
+    check();
+  }
+
+  public long acknowledged() {
     return acknowledged.get();
   }
 
@@ -118,8 +141,9 @@ final class Sender implements AutoCloseable {
   private void submit(ProducerRecord<byte[], byte[]> record, Callback callback) {
     try {
       if (sent++ == sendUpTo) {
-        awaitRoom();
+        awaitFewerPending(MAX_PENDING);
       }
+      lastTopic = record.topic();
       producer.send(record, callback);
       if (sizes.mayBeTooLarge(record)) {
         // The broker must judge it alone. If a small record joined its batch, the producer would
@@ -132,9 +156,9 @@ final class Sender implements AutoCloseable {
     check();
   }
 
-  private void awaitRoom() {
+  private void awaitFewerPending(int limit) {
     long begun = System.nanoTime();
-    while (sent - acknowledged() >= MAX_PENDING) {
+    while (sent - acknowledged() >= limit) {
       check();
       if (System.nanoTime() - begun > patience.toNanos()) {
         throw new TimeoutException("nothing was acknowledged for " + patience.toSeconds() + " s");

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** Spells Spark's internal values, as text or as JSON. Times are ISO 8601 in {@code zone}. */
-record Cells(ZoneId zone) {
+public record Cells(ZoneId zone) {
   private static final JsonFactory JSON =
       JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
@@ -57,7 +57,7 @@ record Cells(ZoneId zone) {
   }
 
   /** Arrays, maps and structs come out as JSON. */
-  String text(Object value, DataType type) {
+  public String text(Object value, DataType type) {
     if (value instanceof UTF8String text) {
       return escapeInvalid(text.getBytes());
     } else if (type instanceof IntegralType || value instanceof Boolean) {

@@ -1,0 +1,168 @@
+package dev.spate.analytics.sink;
+
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.store.FolderLock;
+import dev.spate.analytics.store.Stamp;
+import dev.spate.analytics.store.Store;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.api.java.function.VoidFunction2;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.streaming.StreamingQuery;
+
+/**
+ * Writes to Parquet or Iceberg, exactly once: each commit bears the number of its micro-batch, so
+ * one that Spark runs again is known. A new run replaces nothing before its first commit.
+ */
+final class StoreTarget implements Target {
+  private final SqlSession session;
+  private final Store store;
+  private final boolean overwrite;
+  private final Report report;
+  private FolderLock lock = FolderLock.NONE;
+
+  StoreTarget(SqlSession session, Store store, boolean overwrite) {
+    this.session = session;
+    this.store = store;
+    this.overwrite = overwrite;
+    report = new Report(session, name());
+  }
+
+  @Override
+  public String name() {
+    return store.toString();
+  }
+
+  @Override
+  public void requireWritable() {
+    if (!store.holdsData()) {
+      return;
+    }
+    Optional<String> foreign = store.foreignData();
+    if (foreign.isPresent()) {
+      throw new BadInputException(
+          (name() + " holds " + foreign.get() + " that spate did not write")
+              + (overwrite ? ", which --overwrite does not delete" : "")
+              + "; choose another place, or empty this one yourself");
+    }
+    if (!overwrite) {
+      throw new BadInputException(
+          store
+              .stamp()
+              .filter(Stamp::hasCheckpoint)
+              .map(
+                  last ->
+                      (name()
+                              + " was written with another checkpoint, then at "
+                              + last.checkpoint())
+                          + "; go on with that one, or add --overwrite to start afresh")
+              .orElse(name() + " already holds data; add --overwrite to replace it"));
+    }
+  }
+
+  @Override
+  public boolean continues(Checkpoint checkpoint) {
+    if (checkpoint.folder().overlaps(store.folder())) {
+      throw new BadInputException(
+          "the checkpoint and " + name() + " each need a directory outside the other's");
+    }
+    // Known by the stamp and not by the name, so that the two can be moved.
+    Optional<Stamp> last = store.stamp().filter(checkpoint::made);
+    if (last.isPresent()) {
+      checkpoint.requireLevelWith(last.get().batch(), name());
+      return true;
+    }
+    if (checkpoint.hasCommittedTo(name())) {
+      throw checkpoint.refusal(
+          "its output " + name() + " has been " + (store.holdsData() ? "replaced" : "deleted"));
+    }
+    requireWritable();
+    return false;
+  }
+
+  @Override
+  public boolean isRepeatable() {
+    return true;
+  }
+
+  @Override
+  public void write(Dataset<Row> rows) {
+    Columns.requireStorable(rows.schema());
+    acquire(Stamp.NO_CHECKPOINT);
+    try {
+      report.added(store.replace(rows, Stamp.NO_CHECKPOINT));
+    } finally {
+      abandon();
+    }
+    report.end();
+  }
+
+  @Override
+  public List<OutputMode> outputModes() {
+    return store.replacesAtomically()
+        ? List.of(OutputMode.Append(), OutputMode.Complete())
+        : List.of(OutputMode.Append());
+  }
+
+  @Override
+  public DataStreamWriter<Row> writer(Stream stream, Stamp run) {
+    Columns.requireStorable(stream.rows().schema());
+    long written = acquire(run);
+    report.begin(stream);
+    boolean whole = stream.mode().equals(OutputMode.Complete());
+    VoidFunction2<Dataset<Row>, Long> each =
+        (rows, batch) -> {
+          if (batch <= written) {
+            return; // Its tasks saved their state before its rows were committed.
+          }
+          if (whole || batch == 0) {
+            report.replaced(store.replace(rows, run.at(batch)));
+          } else {
+            report.added(store.append(rows, run.at(batch)));
+          }
+        };
+    return stream.rows().writeStream().foreachBatch(each);
+  }
+
+  /** Becomes the one writer. Returns the last batch that the run has committed before, or -1. */
+  private long acquire(Stamp run) {
+    lock = store.folder().lock();
+    try {
+      Optional<Stamp> last =
+          store
+              .stamp()
+              .filter(
+                  stamp -> run.hasCheckpoint() && stamp.checkpointId().equals(run.checkpointId()));
+      if (last.isEmpty()) {
+        requireWritable(); // Again, since another run may have come and gone.
+      }
+      store.recover();
+      return last.map(Stamp::batch).orElse(-1L);
+    } catch (RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void finish(StreamingQuery query) {
+    abandon();
+    report.end(query);
+  }
+
+  @Override
+  public void abandon() {
+    try {
+      store.recover();
+    } catch (SpateException e) { // Thrown on, it would hide the failure that ended the run.
+      session.notice("the next run will tidy up, since this one " + e.getMessage());
+    } finally {
+      lock.close();
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.spate.analytics.store;
+
+import static dev.spate.analytics.store.ParquetFiles.STAGED;
+
+import dev.spate.analytics.store.ParquetFiles.Part;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * A flat directory of Parquet files, in which every {@code .parquet} is committed, so that a reader
+ * needs nothing but a glob.
+ *
+ * <p>Files are staged in {@code _spate}. A numbered entry that lists them then appears there, which
+ * is the commit, and they are moved into place. Moving can be repeated from the newest entry, so
+ * that is the only one kept.
+ */
+public final class ParquetStore implements Store {
+  private static final String LOG = "_spate";
+  private static final String ENTRY = "\\d{10}\\.json";
+
+  /**
+   * @param replaces whether the files of earlier commits go
+   */
+  record Commit(long number, Stamp stamp, boolean replaces, List<String> files) {
+    String entry() {
+      return String.format(Locale.ROOT, "%010d.json", number);
+    }
+
+    boolean isPending(Set<String> staged) {
+      return files.stream().anyMatch(file -> staged.contains(file + STAGED));
+    }
+  }
+
+  private final Folder folder;
+  private final Folder log;
+  private long nextCommit;
+
+  public ParquetStore(Folder folder) {
+    this.folder = folder;
+    log = folder.child(LOG);
+  }
+
+  @Override
+  public Folder folder() {
+    return folder;
+  }
+
+  @Override
+  public boolean replacesAtomically() {
+    return false;
+  }
+
+  @Override
+  public Optional<Stamp> stamp() {
+    return newest(log.names()).map(Commit::stamp);
+  }
+
+  @Override
+  public boolean holdsData() {
+    return !contents().isEmpty() || isHalfReplaced();
+  }
+
+  @Override
+  public Optional<String> foreignData() {
+    return contents().stream()
+        .filter(name -> !ParquetFiles.isPart(name))
+        .findFirst()
+        .map(name -> "'" + name + "'");
+  }
+
+  /** Whether a commit that replaces all files has some that are not yet in place. */
+  boolean isHalfReplaced() {
+    List<String> logged = log.names();
+    // Staged files come first: a live writer may delete the entry before it can be read.
+    return logged.stream().anyMatch(name -> name.endsWith(STAGED))
+        && newest(logged)
+            .filter(commit -> commit.replaces() && commit.isPending(new HashSet<>(logged)))
+            .isPresent();
+  }
+
+  @Override
+  public void recover() {
+    List<String> logged = log.names();
+    Optional<Commit> newest = newest(logged);
+    Set<String> staged = new HashSet<>(logged);
+    newest
+        .filter(commit -> commit.isPending(staged))
+        .ifPresent(commit -> publish(commit, staged, new HashSet<>(contents())));
+    sweep(newest.map(Commit::entry).orElse(""));
+    nextCommit = newest.map(commit -> commit.number() + 1).orElse(0L);
+  }
+
+  @Override
+  public long replace(Dataset<Row> rows, Stamp stamp) {
+    return commit(rows, stamp, true);
+  }
+
+  @Override
+  public long append(Dataset<Row> rows, Stamp stamp) {
+    return commit(rows, stamp, false);
+  }
+
+  private long commit(Dataset<Row> rows, Stamp stamp, boolean replaces) {
+    ParquetFiles files = new ParquetFiles(rows, log, nextCommit);
+    List<Part> parts = files.stage(rows);
+    if (parts.isEmpty() && replaces) {
+      parts = List.of(files.stageEmpty());
+    }
+    List<String> names = parts.stream().map(Part::name).toList();
+    Commit commit = new Commit(nextCommit++, stamp, replaces, names);
+    log.write(commit.entry(), commit);
+    // An append does not list the directory, which grows with each one.
+    Set<String> present = replaces ? new HashSet<>(contents()) : Set.of();
+    publish(commit, new HashSet<>(names.stream().map(name -> name + STAGED).toList()), present);
+    sweep(commit.entry());
+    return parts.stream().mapToLong(Part::rows).sum();
+  }
+
+  private void publish(Commit commit, Set<String> staged, Set<String> present) {
+    if (commit.replaces()) {
+      // The old go first, so that no reader ever counts a row twice.
+      Set<String> kept = new HashSet<>(commit.files());
+      present.stream()
+          .filter(name -> ParquetFiles.isPart(name) && !kept.contains(name))
+          .forEach(folder::delete);
+    }
+    for (String name : commit.files()) {
+      // On S3 a move is a copy and a delete, so a file can be in both places.
+      if (staged.contains(name + STAGED) && !present.contains(name)) {
+        log.move(name + STAGED, folder, name);
+      }
+    }
+  }
+
+  private void sweep(String keptEntry) {
+    log.names().stream()
+        .filter(name -> name.matches(ENTRY + "|part-.*\\.staged|\\..*\\.draft"))
+        .filter(name -> !name.equals(keptEntry))
+        .forEach(log::delete);
+  }
+
+  private Optional<Commit> newest(List<String> logged) {
+    return logged.stream()
+        .filter(name -> name.matches(ENTRY))
+        .max(String::compareTo)
+        .map(name -> log.read(name, Commit.class));
+  }
+
+  private List<String> contents() {
+    return folder.visibleNames().stream().filter(name -> !name.equals(LOG)).toList();
+  }
+
+  @Override
+  public String toString() {
+    return "parquet:" + folder;
+  }
+}
