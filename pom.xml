@@ -117,6 +117,18 @@
         <version>${kafka.version}</version>
       </dependency>
       <dependency>
+        <!-- Only for its console consumer, which needs nothing that the broker does not bring. -->
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-tools</artifactId>
+        <version>${kafka.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_2.12</artifactId>
         <version>${spark.version}</version>

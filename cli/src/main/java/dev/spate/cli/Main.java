@@ -42,10 +42,8 @@ public final class Main {
         TopicsCommand.class,
         ProduceCommand.class,
         ConsumeCommand.class,
-        SqlCommand.class
-
-        // bench
-        );
+        SqlCommand.class,
+        BenchCommand.class);
   }
 
   public static void main(String[] args) {

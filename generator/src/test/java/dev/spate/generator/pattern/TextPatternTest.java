@@ -33,7 +33,8 @@ class TextPatternTest {
 
   @Test
   void anyOtherStringIsRefusedOrMatched() {
-    String[] parts = "a b 1 2 , - ^ $ [ ] ( ) { } ? * + | \\ . & : < > = ! d p Q E x u".split(" ");
+    String[] parts =
+        "a b 1 2 , - ^ $ [ ] ( ) { } ? * + | \\ . & : < > = ! d p Q E x u".split(" ", -1);
     Random random = new Random(2);
     int accepted = 0;
     for (int i = 0; i < 40_000; i++) {

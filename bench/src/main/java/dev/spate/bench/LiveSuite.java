@@ -1,0 +1,85 @@
+package dev.spate.bench;
+
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Whether {@code generate --rate} holds its rate, by when its lines reach the end of a pipe. */
+final class LiveSuite {
+  private LiveSuite() {}
+
+  /** The rates run at the same time, or they would take most of a run. */
+  static List<Figure> run(Sitting sitting) throws IOException {
+    Size size = sitting.size();
+    int seconds = size.pick(30, 4, 1);
+    List<Integer> rates = List.of(1, 1000, size.pick(500_000, 500_000, 5000));
+    sitting.say("sending live at " + rates + " events a second for " + seconds + " s");
+    String template = Workloads.viewsFile(sitting).toString();
+    List<CompletableFuture<Arrivals>> runs = new ArrayList<>();
+    for (int rate : rates) {
+      runs.add(
+          CompletableFuture.supplyAsync(
+              () -> watch(sitting, template, rate, seconds), work -> new Thread(work).start()));
+    }
+    List<Figure> figures = new ArrayList<>();
+    for (int i = 0; i < rates.size(); i++) {
+      Arrivals arrivals = runs.get(i).join();
+      int rate = rates.get(i);
+      String at = " at " + FigureTable.count(rate) + "/s";
+      figures.add(
+          Figure.of(
+                  "live.error." + rate,
+                  "rate error over " + seconds + " s" + at,
+                  Figure.Unit.PERCENT,
+                  List.of(arrivals.errorPercent()))
+              .atMost(1));
+      if (rate > 1) {
+        figures.add(
+            Figure.of(
+                "live.worstTenth." + rate,
+                "error in the worst 100 ms" + at,
+                Figure.Unit.PERCENT,
+                List.of(arrivals.worstSlotPercent())));
+      }
+    }
+    return figures;
+  }
+
+  private static Arrivals watch(Sitting sitting, String template, int rate, int seconds) {
+    // The window leaves out the start, where a new JVM catches up, and the very end.
+    int settling = sitting.size().pick(2, 2, 0);
+    int duration = settling + seconds + 2;
+    Processes processes = sitting.processes();
+    try {
+      Child child =
+          processes.start(
+              processes.spate(
+                  "generate", template, "--rate", "" + rate, "--duration", duration + "s"));
+      InputStream in = child.process().getInputStream();
+      byte[] buffer = new byte[1 << 16];
+      int length = in.read(buffer);
+      Arrivals arrivals = new Arrivals(rate, child.elapsedMillis() + settling * 1000, seconds);
+      long total = 0;
+      for (; length >= 0; length = in.read(buffer)) {
+        int lines = 0;
+        for (int i = 0; i < length; i++) {
+          lines += buffer[i] == '\n' ? 1 : 0;
+        }
+        arrivals.add(child.elapsedMillis(), lines);
+        total += lines;
+      }
+      child.finish();
+      long due = (long) rate * duration;
+      if (total != due) {
+        throw new SpateException("a live run gave " + total + " events, not " + due);
+      }
+      return arrivals;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.spate.bench;
+
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Starts the programs that a run times, and ends whatever is left of them. */
+final class Processes implements AutoCloseable {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  static final String NO_LOGGING = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
+
+  private final Class<?> spateMain;
+  private final Path folder;
+  private final Set<ProcessHandle> strangers =
+      ProcessHandle.current().children().collect(Collectors.toSet());
+  private boolean closed;
+
+  Processes(Class<?> spateMain, Path folder) {
+    this.spateMain = spateMain;
+    this.folder = folder;
+  }
+
+  /** A spate command, through scripts/spate if that started us, since its time counts too. */
+  ProcessBuilder spate(String... arguments) {
+    String launcher = System.getProperty("spate.launcher");
+    if (launcher == null) {
+      return java(spateMain, arguments);
+    }
+    ProcessBuilder builder = new ProcessBuilder(launcher);
+    builder.command().addAll(List.of(arguments));
+    return builder;
+  }
+
+  /** A class's main method, with this JVM's options and class path. */
+  ProcessBuilder java(Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>(List.of(JAVA));
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.add(NO_LOGGING);
+    command.add("-Djava.io.tmpdir=" + folder);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command);
+  }
+
+  /** Caps the heap, whatever else was asked for: the JVM reads this variable last. */
+  static ProcessBuilder withHeap(int mebibytes, ProcessBuilder builder) {
+    builder.environment().put("_JAVA_OPTIONS", "-Xms16m -Xmx" + mebibytes + "m");
+    return builder;
+  }
+
+  synchronized Child start(ProcessBuilder builder) throws IOException {
+    if (closed) {
+      throw new SpateException("the bench was stopped");
+    }
+    Path errors = Files.createTempFile(folder, "stderr", ".txt");
+    builder.redirectError(errors.toFile());
+    long begun = System.nanoTime();
+    return new Child(builder.start(), begun, errors);
+  }
+
+  /** Runs a program to its end, and gives the milliseconds that it took. */
+  double time(ProcessBuilder builder) throws IOException {
+    return start(builder).finish();
+  }
+
+  static Path jarOf(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Goes by parentage, because JMH starts its forks itself. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    for (ProcessHandle child : ProcessHandle.current().children().toList()) {
+      if (!strangers.contains(child)) {
+        child.destroyForcibly();
+        child.onExit().join();
+      }
+    }
+  }
+}

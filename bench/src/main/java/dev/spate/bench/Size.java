@@ -1,0 +1,19 @@
+package dev.spate.bench;
+
+/** How much work a run does. */
+public enum Size {
+  /** The sizes that the targets are stated for. */
+  FULL,
+  /** Smaller and shorter, to end within three minutes on two cores. */
+  QUICK,
+  /** Just enough to show that a suite works. Its figures mean nothing. */
+  SMOKE;
+
+  int pick(int full, int quick, int smoke) {
+    return switch (this) {
+      case FULL -> full;
+      case QUICK -> quick;
+      case SMOKE -> smoke;
+    };
+  }
+}

@@ -1,0 +1,73 @@
+package dev.spate.bench;
+
+import dev.spate.generator.Template;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The wait for ten events, from starting the process to its exit. */
+final class StartupSuite {
+  /** The baseline's own job. View events alone would flatter us, as they load no Datafaker. */
+  private static final String NAMES =
+      """
+      streams:
+        names:
+          value:
+            name: ${faker.name.fullName}
+      """;
+
+  private StartupSuite() {}
+
+  static List<Figure> run(Sitting sitting) throws IOException {
+    sitting.say("timing start-up");
+    Path names = Files.writeString(sitting.file("names.yaml"), NAMES);
+    return List.of(
+        figure(sitting, "views", Workloads.viewsFile(sitting)), figure(sitting, "names", names));
+  }
+
+  private static Figure figure(Sitting sitting, String name, Path template) throws IOException {
+    Processes processes = sitting.processes();
+    Path output = sitting.file("ten.jsonl");
+    Tally expected = Tally.ofValues(Template.load(template), 10);
+    Duel.Contender ours =
+        () -> {
+          ProcessBuilder command =
+              processes.spate("generate", template.toString(), "--count", "10");
+          double millis = processes.time(command.redirectOutput(output.toFile()));
+          Tally.ofLines(output).requireSame(expected, "generate");
+          return millis;
+        };
+    Duel.Contender theirs =
+        () -> {
+          double millis = processes.time(minimalProgram().redirectOutput(output.toFile()));
+          Tally.ofLines(output).requireCount(10, "the Datafaker program");
+          return millis;
+        };
+    Duel.of(sitting.size().pick(1, 1, 0), ours, theirs); // Brings their files into memory.
+    return Duel.of(sitting.size().pick(7, 3, 1), ours, theirs)
+        .figure(
+            "startup." + name,
+            "generate --count 10 of " + name,
+            Figure.Unit.MILLISECONDS,
+            "Datafaker")
+        .atMost(2);
+  }
+
+  /** With only the jars that it needs, since each of the others would slow its class loading. */
+  private static ProcessBuilder minimalProgram() {
+    String libraries =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                jar ->
+                    new File(jar)
+                        .getName()
+                        .matches("(datafaker|snakeyaml|rgxgen|libphonenumber)-\\d.*"))
+            .collect(Collectors.joining(File.pathSeparator));
+    String classPath = libraries + File.pathSeparator + Processes.jarOf(TenEvents.class);
+    return new ProcessBuilder(Processes.JAVA, "-cp", classPath, TenEvents.class.getName());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.spate.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.generator.Event;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The checks that stand between a run and its figures can fail. */
+class ChecksTest {
+  private static final int COUNT = 5000;
+
+  private final List<Event> events =
+      new ArrayList<>(Workloads.views().events().limit(COUNT).toList());
+  private final Tally expected = Tally.ofRecords(Workloads.views(), COUNT);
+  private final Ratings ratings = new Ratings(COUNT);
+
+  @Test
+  void orderDoesNotMatter() throws IOException {
+    Collections.reverse(events);
+
+    tally().requireSame(expected, "it");
+    ratings.requireAverages(averages(), "it");
+  }
+
+  @Test
+  void aLostRecordIsFound() {
+    events.remove(7);
+
+    assertThatThrownBy(() -> tally().requireSame(expected, "it"))
+        .hasMessage("it gave 4,999 records, not 5,000");
+    assertThatThrownBy(() -> ratings.requireAverages(averages(), "it"))
+        .hasMessageContaining("an average of");
+  }
+
+  @Test
+  void aDoubledRecordInPlaceOfAnotherIsFound() {
+    events.set(7, events.get(COUNT - 1));
+
+    assertThatThrownBy(() -> tally().requireSame(expected, "it"))
+        .hasMessageContaining("other records");
+  }
+
+  @Test
+  void aWrongKeyIsFound() {
+    Event event = events.get(7);
+    events.set(7, new Event(event.topic(), event.time(), null, "x", List.of(), event.value()));
+
+    assertThatThrownBy(() -> tally().requireSame(expected, "it"))
+        .hasMessageContaining("other records");
+  }
+
+  @Test
+  void aMissingShowOrNoNumberIsFound() throws IOException {
+    Map<String, Double> answer = averages();
+    answer.replaceAll((show, average) -> Double.NaN);
+
+    assertThatThrownBy(() -> ratings.requireAverages(answer, "it")).hasMessageContaining("NaN");
+    assertThatThrownBy(() -> ratings.requireAverages(Map.of(), "it"))
+        .hasMessageContaining("gave the shows []");
+  }
+
+  @Test
+  void aStallShowsInTheWorstTenthAndASlowRunInTheRate() {
+    Arrivals stalled = new Arrivals(1000, 1000, 10);
+    Arrivals slow = new Arrivals(1000, 1000, 10);
+    for (int i = 0; i < 12_000; i++) {
+      stalled.add(i >= 5000 && i < 5300 ? 5300 : i, 1);
+      slow.add(i * 1.25, 1);
+    }
+
+    assertThat(stalled.errorPercent()).isZero();
+    assertThat(stalled.worstSlotPercent()).isEqualTo(299);
+    assertThat(slow.errorPercent()).isCloseTo(20, within(0.02));
+  }
+
+  private Tally tally() {
+    Tally tally = new Tally();
+    events.forEach(event -> tally.add(event.key().getBytes(UTF_8), event.value().getBytes(UTF_8)));
+    return tally;
+  }
+
+  private Map<String, Double> averages() throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    Map<String, Double> sums = new HashMap<>();
+    Map<String, Integer> counts = new HashMap<>();
+    for (Event event : events) {
+      JsonNode view = json.readTree(event.value());
+      sums.merge(view.get("content").asText(), view.get("rating").asDouble(), Double::sum);
+      counts.merge(view.get("content").asText(), 1, Integer::sum);
+    }
+    sums.replaceAll((show, sum) -> sum / counts.get(show));
+    return sums;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.spate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BenchCommandTest {
+  @TempDir Path out;
+
+  @Test
+  void printsTheTableAndKeepsEarlierResults() throws IOException {
+    Spate.Result first =
+        Spate.run("bench", "startup", "--quick", "--out", out.toString()).succeeded();
+    String results = Files.readString(out.resolve("results.json"));
+    Spate.Result second = Spate.run("bench", "startup", "--out", out.toString());
+
+    assertThat(first.out()).contains("| generate --count 10", "≤ 2×", "These are --quick sizes");
+    assertThat(new ObjectMapper().readTree(results).at("/figures/0/samples")).hasSize(3);
+    assertThat(second.exit()).isEqualTo(2);
+    assertThat(second.err()).contains("add --overwrite");
+    assertThat(out.resolve("results.json")).hasContent(results);
+  }
+
+  @Test
+  void namesTheNearestSuite() {
+    Spate.Result result = Spate.run("bench", "kafak", "--out", out.toString());
+
+    assertThat(result.exit()).isEqualTo(2);
+    assertThat(result.err()).contains("no suite 'kafak'; did you mean 'kafka'?");
+  }
+
+  @Test
+  void aStopLeavesNoProcessAndNoData(@TempDir Path temp) throws IOException {
+    try (Spate bench =
+        Spate.start(
+            Spate.command(
+                List.of("-Djava.io.tmpdir=" + temp), "bench", "kafka", "--out", out.toString()))) {
+      bench.awaitText("view events to Kafka");
+      List<ProcessHandle> brokers =
+          ProcessHandle.current().children().flatMap(ProcessHandle::children).toList();
+      Spate.Result result = bench.terminate();
+
+      assertThat(result.exit()).as(result.err()).isEqualTo(143);
+      assertThat(brokers).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+    }
+    assertThat(temp).isEmptyDirectory();
+    assertThat(
+            new ObjectMapper()
+                .readTree(out.resolve("results.json").toFile())
+                .get("complete")
+                .asBoolean(true))
+        .isFalse();
+  }
+}
