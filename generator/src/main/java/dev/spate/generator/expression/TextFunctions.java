@@ -21,6 +21,9 @@ import java.util.function.UnaryOperator;
 
 /** Text and ids. */
 final class TextFunctions {
+  /** Texts that double each other would otherwise fill the heap at compile time. */
+  private static final int MAX_FOLDED = 10_000;
+
   private TextFunctions() {}
 
   static List<Builtin> all() {
@@ -75,7 +78,10 @@ final class TextFunctions {
         Value.text(
             Writers.sequence(parts.stream().map(Value::text).toArray(Writer[]::new)),
             parts.stream().allMatch(part -> part.facts().plainText()));
-    return parts.stream().allMatch(Value::isConstant) ? joined.folded() : joined;
+    boolean foldable =
+        parts.stream().allMatch(Value::isConstant)
+            && parts.stream().mapToLong(part -> part.constantText().length()).sum() <= MAX_FOLDED;
+    return foldable ? joined.folded() : joined;
   }
 
   /** A text that is built from {@code source}, and is null where that is. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A state machine, of which each index is an instance.
  *
  * @param clock the slots of the instance, whose lets are recomputed when a step names them
- * @param variables what an instance remembers between steps
+ * @param initial the values of the first step's variables in a new instance
  */
 public record Flow(
     String name,
@@ -26,7 +26,7 @@ public record Flow(
     Clock clock,
     Clock stepClock,
     int visitSlot,
-    List<Variable> variables,
+    List<Eval> initial,
     List<Step> steps,
     Faults faults)
     implements Origin {
@@ -34,19 +34,21 @@ public record Flow(
   public static final int END = -1;
 
   /** A let that some step sets, or a part of {@code prev} that some step names. */
-  public record Variable(Type type, int slot, Eval initial) {}
+  public record Variable(Type type, int slot) {}
 
   /**
    * One state.
    *
    * @param choice the position of the transition to take, or -1 for none
-   * @param kept each variable's value after the step
    */
   public record Step(
-      @Nullable Emitter emitter, Eval choice, List<Transition> transitions, List<Eval> kept) {}
+      List<Variable> variables,
+      @Nullable Emitter emitter,
+      Eval choice,
+      List<Transition> transitions) {}
 
-  /** A way out of a step, to the step at position {@code to}. */
-  public record Transition(int to, Eval afterMicros) {}
+  /** A way to the step at position {@code to}, whose variables get the values {@code kept}. */
+  public record Transition(int to, Eval afterMicros, List<Eval> kept) {}
 
   @Override
   public List<Emitter> emitters() {

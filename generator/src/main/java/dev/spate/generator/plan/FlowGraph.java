@@ -9,14 +9,9 @@ import java.util.function.Predicate;
 
 /** Refuses a flow whose steps could stop the clock or fill the memory. */
 final class FlowGraph {
-  private static final int MAX_STEPS = 1000;
-
   private FlowGraph() {}
 
   static void check(Mapping.Entry flow, List<StepDraft> steps, boolean mustEnd) {
-    if (steps.size() > MAX_STEPS) {
-      throw flow.position().error("a flow may have " + MAX_STEPS + " steps at most");
-    }
     for (int step = 0; step < steps.size(); step++) {
       for (StepDraft.Edge edge : steps.get(step).edges()) {
         if (edge.instant() && reachable(steps, edge.to(), StepDraft.Edge::instant).get(step)) {

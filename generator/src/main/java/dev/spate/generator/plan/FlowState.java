@@ -14,51 +14,47 @@ import dev.spate.generator.value.Members;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Mapping;
-import dev.spate.generator.yaml.Position;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What an instance remembers between steps: the lets that a step sets, and the parts of {@code
  * prev} that a step names. Its other lets follow from its index, and take no memory.
+ *
+ * <p>What one step sets or sends can widen the type of what another reads, so the steps are
+ * compiled again until a round widens nothing.
  */
 final class FlowState {
   private static final Type WHOLE_PREV = Type.of(Kind.MIXED).nullableIf(true);
 
   private final Compilation compilation;
   private final Map<String, Binding> lets;
-  private final Map<String, Type> setTypes;
-
-  /** The fields of all the steps' values, or null before the steps have been compiled once. */
-  private final @Nullable Map<String, Type> prevTypes;
-
+  private final Map<String, Type> setTypes = new LinkedHashMap<>();
   private final Map<String, Integer> setSlots = new HashMap<>();
+
+  /** For each step, the fields of the values that can have been sent last before it. */
+  private final List<Map<String, Type>> prevTypes = new ArrayList<>();
 
   /** By field, and under no name for the whole value. */
   private final Map<Optional<String>, Integer> prevSlots = new LinkedHashMap<>();
 
-  private FlowState(
-      Compilation compilation,
-      Map<String, Binding> lets,
-      Map<String, Type> setTypes,
-      @Nullable Map<String, Type> prevTypes) {
+  private final Set<String> sentFields = new HashSet<>();
+  private boolean seenEveryStep;
+  private boolean widened;
+
+  FlowState(Compilation compilation, Map<String, Binding> lets, Mapping steps) {
     this.compilation = compilation;
     this.lets = lets;
-    this.setTypes = setTypes;
-    this.prevTypes = prevTypes;
-    setTypes.keySet().forEach(name -> setSlots.put(name, compilation.allocate(1)));
-  }
-
-  static FlowState first(Compilation compilation, Map<String, Binding> lets, Mapping steps) {
-    Map<String, Type> types = new LinkedHashMap<>();
     for (Mapping.Entry step : steps.entries()) {
+      prevTypes.add(new HashMap<>());
       for (Mapping.Entry set :
           step.value().mapping("the step '" + step.name() + "'").section("set")) {
         Binding let = lets.get(set.name());
@@ -70,43 +66,47 @@ final class FlowState {
                       + "'"
                       + Names.hint(set.name(), lets.keySet()));
         }
-        types.put(set.name(), let.type());
+        setTypes.put(set.name(), let.type());
+        setSlots.computeIfAbsent(set.name(), same -> compilation.allocate(1));
       }
     }
-    return new FlowState(compilation, lets, types, null);
   }
 
-  /** The state with the types that these steps give it. */
-  FlowState after(List<StepDraft> steps, Position position) {
-    Map<String, Type> sets = new LinkedHashMap<>(setTypes);
-    Map<String, Type> sent = new LinkedHashMap<>();
-    return position.locating(
-        () -> {
-          for (StepDraft step : steps) {
-            step.sets().forEach((name, value) -> sets.merge(name, value.type(), Type::union));
-            step.body()
-                .ifPresent(
-                    body ->
-                        body.fieldNames()
-                            .forEach(
-                                name ->
-                                    sent.merge(
-                                        name,
-                                        body.exported(name).type().nullableIf(true),
-                                        Type::union)));
-          }
-          return new FlowState(compilation, lets, sets, sent);
-        });
+  /** Takes in the types that a step sets and sends. */
+  void widen(StepDraft step) {
+    step.sets().forEach((name, value) -> widen(setTypes, name, value.type()));
+    Map<String, Type> last = new HashMap<>();
+    step.body()
+        .ifPresentOrElse(
+            body ->
+                body.fieldNames()
+                    .forEach(name -> last.put(name, body.exported(name).type().nullableIf(true))),
+            () -> last.putAll(prevTypes.get(step.number())));
+    sentFields.addAll(last.keySet());
+    for (int to : step.targets()) {
+      if (to != Flow.END) {
+        last.forEach((name, type) -> widen(prevTypes.get(to), name, type));
+      }
+    }
   }
 
-  boolean hasSameTypes(FlowState other) {
-    return setTypes.equals(other.setTypes) && Objects.equals(prevTypes, other.prevTypes);
+  private void widen(Map<String, Type> types, String name, Type type) {
+    Type before = types.get(name);
+    widened |= !types.merge(name, type, Type::union).equals(before);
+  }
+
+  /** Ends a round, and says whether the steps compiled in it had their final types. */
+  boolean settle() {
+    boolean settled = seenEveryStep && !widened;
+    seenEveryStep = true;
+    widened = false;
+    return settled;
   }
 
   /** Makes the state, as it is when a step begins, known in that step. */
-  void define(Scope step) {
-    setTypes.keySet().forEach(name -> step.defineLet(name, () -> stored(name)));
-    step.defineContext("prev", prev(this::storedPrev));
+  void define(Scope scope, int step) {
+    setTypes.keySet().forEach(name -> scope.defineLet(name, () -> stored(name)));
+    scope.defineContext("prev", prev(part -> storedPrev(step, part)));
   }
 
   /** {@code prev} as it is once {@code body} has been sent. */
@@ -123,11 +123,8 @@ final class FlowState {
 
       @Override
       public Value field(String name) {
-        if (prevTypes == null) {
-          return Value.NULL;
-        }
-        if (!prevTypes.containsKey(name)) {
-          throw Members.unknown(name, prevTypes.keySet());
+        if (seenEveryStep && !sentFields.contains(name)) {
+          throw Members.unknown(name, sentFields);
         }
         return parts.apply(Optional.of(name));
       }
@@ -138,13 +135,13 @@ final class FlowState {
     return Value.slot(requireNonNull(setTypes.get(let)), requireNonNull(setSlots.get(let)));
   }
 
-  private Value storedPrev(Optional<String> part) {
+  private Value storedPrev(int step, Optional<String> part) {
     return Value.slot(
-        prevType(part), prevSlots.computeIfAbsent(part, same -> compilation.allocate(1)));
+        prevType(step, part), prevSlots.computeIfAbsent(part, same -> compilation.allocate(1)));
   }
 
-  private Type prevType(Optional<String> part) {
-    return part.map(name -> requireNonNull(requireNonNull(prevTypes).get(name))).orElse(WHOLE_PREV);
+  private Type prevType(int step, Optional<String> part) {
+    return part.map(name -> prevTypes.get(step).getOrDefault(name, Type.NULL)).orElse(WHOLE_PREV);
   }
 
   private static Value sent(Body body, Optional<String> part) {
@@ -152,24 +149,37 @@ final class FlowState {
         .orElseGet(() -> body.whole().whole());
   }
 
-  List<Flow.Variable> variables() {
+  /** What an instance holds on arriving at a step. */
+  List<Flow.Variable> variables(int step) {
     List<Flow.Variable> variables = new ArrayList<>();
     setTypes.forEach(
-        (name, type) -> {
-          Binding let = requireNonNull(lets.get(name));
-          variables.add(
-              new Flow.Variable(
-                  type,
-                  requireNonNull(setSlots.get(name)),
-                  let.site().locating(Conversions.to(type, let.whole()).eval())));
-        });
-    prevSlots.forEach(
-        (part, slot) -> variables.add(new Flow.Variable(prevType(part), slot, Value.NULL.eval())));
+        (name, type) -> variables.add(new Flow.Variable(type, requireNonNull(setSlots.get(name)))));
+    prevSlots.forEach((part, slot) -> variables.add(new Flow.Variable(prevType(step, part), slot)));
     return variables;
   }
 
-  /** The value of each of {@link #variables} after a step. */
-  List<Eval> kept(StepDraft step) {
+  /** The values of the first step's {@link #variables} in a new instance. */
+  List<Eval> initial() {
+    List<Eval> values = new ArrayList<>();
+    setTypes.forEach(
+        (name, type) -> {
+          Binding let = requireNonNull(lets.get(name));
+          values.add(
+              let.site()
+                  .locating(
+                      let.site()
+                          .position()
+                          .locating(() -> Conversions.to(type, let.whole()))
+                          .eval()));
+        });
+    values.addAll(Collections.nCopies(prevSlots.size(), Value.NULL.eval()));
+    return values;
+  }
+
+  /**
+   * The values of the {@link #variables} of step {@code to}, on the way there from {@code step}.
+   */
+  List<Eval> kept(StepDraft step, int to) {
     List<Value> kept = new ArrayList<>();
     setTypes.forEach(
         (name, type) -> {
@@ -178,10 +188,12 @@ final class FlowState {
         });
     for (Optional<String> part : prevSlots.keySet()) {
       kept.add(
-          step.body()
-              .map(body -> Conversions.to(prevType(part), sent(body, part)))
-              .orElseGet(() -> storedPrev(part)));
+          Conversions.to(
+              prevType(to, part),
+              step.body()
+                  .map(body -> sent(body, part))
+                  .orElseGet(() -> storedPrev(step.number(), part))));
     }
-    return kept.stream().map(value -> step.site().compiled(value.eval())).toList();
+    return kept.stream().map(value -> step.site().locating(value.eval())).toList();
   }
 }

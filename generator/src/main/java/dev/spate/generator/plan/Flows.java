@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles a flow. */
 record Flows(Compilation compilation, Schedules schedules, Emitters emitters) {
-  private static final int MAX_ROUNDS = 12;
+  private static final int SPARE_ROUNDS = 4;
+  private static final int MAX_STEPS = 200;
   private static final List<String> KEYS =
       Emitters.keysWith("rate", "count", "stagger", "shape", "faults", "let", "steps");
 
@@ -43,8 +44,8 @@ record Flows(Compilation compilation, Schedules schedules, Emitters emitters) {
                     flow.find("stagger").map(node -> node.durationMicros("'stagger'")).orElse(0L)),
                 null);
     Mapping stepNodes = flow.require("steps", owner).mapping("'steps'");
-    if (stepNodes.entries().isEmpty()) {
-      throw stepNodes.position().error(owner + " needs a step");
+    if (stepNodes.entries().isEmpty() || stepNodes.entries().size() > MAX_STEPS) {
+      throw stepNodes.position().error(owner + " needs from 1 to " + MAX_STEPS + " steps");
     }
 
     Clock clock = Clock.allocate(compilation);
@@ -61,28 +62,24 @@ record Flows(Compilation compilation, Schedules schedules, Emitters emitters) {
     }
     List<String> names = List.copyOf(stepNodes.byName().keySet());
 
-    // What a step sets or sends can widen the type of what an earlier one reads, so the steps are
-    // compiled again until the types settle.
-    FlowState state = FlowState.first(compilation, lets, stepNodes);
-    List<StepDraft> drafts;
-    for (int round = 0; ; round++) {
-      drafts = new ArrayList<>();
-      for (Mapping.Entry step : stepNodes.entries()) {
-        Scope stepScope = scope.step(step.name(), stepClock);
-        stepScope.defineContext("visit", () -> Value.slot(Type.INTEGER, visitSlot));
-        drafts.add(new StepDraft(entry.name(), step, names, stepScope, state));
-      }
-      FlowState next = state.after(drafts, stepNodes.position());
-      if (next.hasSameTypes(state)) {
-        break;
-      }
-      if (round == MAX_ROUNDS) {
+    FlowState state = new FlowState(compilation, lets, stepNodes);
+    List<StepDraft> drafts = new ArrayList<>();
+    int rounds = 0;
+    do {
+      if (rounds++ > SPARE_ROUNDS + names.size()) {
         throw stepNodes
             .position()
             .error("the state of " + owner + " holds itself, and so would grow with every step");
       }
-      state = next;
-    }
+      drafts.clear();
+      for (Mapping.Entry step : stepNodes.entries()) {
+        Scope stepScope = scope.step(step.name(), stepClock);
+        stepScope.defineContext("visit", () -> Value.slot(Type.INTEGER, visitSlot));
+        drafts.add(
+            step.position()
+                .locating(() -> new StepDraft(entry.name(), step, names, stepScope, state)));
+      }
+    } while (!state.settle());
     FlowGraph.check(entry, drafts, count.isEmpty());
 
     // Keys and headers can name prev too, so they come before the list of what is remembered.
@@ -94,7 +91,10 @@ record Flows(Compilation compilation, Schedules schedules, Emitters emitters) {
     for (StepDraft draft : drafts) {
       steps.add(
           new Flow.Step(
-              senders.get(steps.size()), draft.choice(), draft.transitions(), state.kept(draft)));
+              state.variables(draft.number()),
+              senders.get(draft.number()),
+              draft.choice(),
+              draft.transitions(state)));
     }
     List<Type> values =
         drafts.stream()
@@ -110,7 +110,7 @@ record Flows(Compilation compilation, Schedules schedules, Emitters emitters) {
         clock,
         stepClock,
         visitSlot,
-        state.variables(),
+        state.initial(),
         steps,
         Faults.compile(
             flow, compilation.key(entry.name()), scope.step("", stepClock), root, values));

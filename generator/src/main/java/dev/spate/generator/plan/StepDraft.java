@@ -34,6 +34,7 @@ final class StepDraft {
   record Edge(int to, Position position, boolean conditional, boolean instant) {}
 
   private final Mapping.Entry entry;
+  private final int number;
   private final Mapping node;
   private final Field root;
   private final Map<String, Binding> sets = new LinkedHashMap<>();
@@ -51,7 +52,8 @@ final class StepDraft {
     this.entry = entry;
     node = entry.value().mapping("a step").allowing("a step", KEYS);
     root = Field.root(flow + "." + entry.name(), node);
-    state.define(scope);
+    number = stepNames.indexOf(entry.name());
+    state.define(scope, number);
     scope.lets(node, root);
     for (Mapping.Entry set : node.section("set")) {
       Binding value =
@@ -79,6 +81,7 @@ final class StepDraft {
             : next.site()
                 .position()
                 .locating(() -> ChoiceFunctions.byWeight(next.nextDraw(afterwards), weights));
+    state.widen(this);
   }
 
   /** Notes an entry of {@code next}, and returns its weight, which is 0 where it does not hold. */
@@ -173,13 +176,23 @@ final class StepDraft {
     return root.child("next", node.find("next").orElse(node)).site().compiled(choice);
   }
 
-  List<Flow.Transition> transitions() {
+  List<Flow.Transition> transitions(FlowState state) {
     return IntStream.range(0, targets.size())
         .mapToObj(
             i ->
                 new Flow.Transition(
-                    targets.get(i), delays.get(i).site().compiled(delays.get(i).inPlace().eval())))
+                    targets.get(i),
+                    delays.get(i).site().compiled(delays.get(i).inPlace().eval()),
+                    targets.get(i) == Flow.END ? List.of() : state.kept(this, targets.get(i))))
         .toList();
+  }
+
+  int number() {
+    return number;
+  }
+
+  List<Integer> targets() {
+    return targets;
   }
 
   String name() {

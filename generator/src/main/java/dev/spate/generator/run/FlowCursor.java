@@ -7,6 +7,7 @@ import dev.spate.generator.schedule.Schedule;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Freezer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a flow. Each lane has every nth instance, from its first step to its last. */
@@ -62,7 +63,7 @@ final class FlowCursor extends Cursor {
     long wait = 0;
     if (to != Flow.END) {
       wait = step.transitions().get(chosen).afterMicros().eval(frame);
-      keep(frame, instance, step);
+      keep(frame, instance, step.transitions().get(chosen));
     }
     stepsAtOnce = to != Flow.END && wait == 0 ? stepsAtOnce + 1 : 0;
     if (stepsAtOnce > MAX_STEPS_AT_ONCE) {
@@ -102,20 +103,22 @@ final class FlowCursor extends Cursor {
     if (state != null) {
       freezer.open(state);
     }
-    for (int i = 0; i < flow.variables().size(); i++) {
-      Flow.Variable variable = flow.variables().get(i);
+    List<Flow.Variable> variables = flow.steps().get(instance.step).variables();
+    for (int i = 0; i < variables.size(); i++) {
+      Flow.Variable variable = variables.get(i);
       frame.slots[variable.slot()] =
-          state == null ? variable.initial().eval(frame) : freezer.thaw(variable.type(), frame);
+          state == null ? flow.initial().get(i).eval(frame) : freezer.thaw(variable.type(), frame);
     }
   }
 
-  private void keep(Frame frame, Instances.Instance instance, Flow.Step step) {
-    if (flow.variables().isEmpty()) {
+  private void keep(Frame frame, Instances.Instance instance, Flow.Transition way) {
+    List<Flow.Variable> variables = flow.steps().get(way.to()).variables();
+    if (variables.isEmpty()) {
       return;
     }
     frozen.size(0);
-    for (int i = 0; i < flow.variables().size(); i++) {
-      Freezer.freeze(step.kept().get(i).eval(frame), flow.variables().get(i).type(), frame, frozen);
+    for (int i = 0; i < variables.size(); i++) {
+      Freezer.freeze(way.kept().get(i).eval(frame), variables.get(i).type(), frame, frozen);
     }
     byte[] state = instance.state;
     if (state == null || state.length != frozen.size()) {
