@@ -10,8 +10,11 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.spate.generator.Event;
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Sink;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;
@@ -19,12 +22,14 @@ import dev.spate.kafka.Delivery;
 import dev.spate.kafka.From;
 import dev.spate.kafka.KafkaSink;
 import dev.spate.kafka.TopicReader;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
@@ -151,6 +156,46 @@ class KafkaSinkTest {
             () -> Records.produce(shared(), topic, "a\n" + "x".repeat(2 << 20) + "\nb\n"))
         .hasMessageContaining("too large")
         .hasMessageEndingWith(". 1 record was acknowledged");
+  }
+
+  @Test
+  void aRunWaitsWhileAHundredThousandRecordsAreUnacknowledged() {
+    Template template = stream(topic(1, Map.of()), "a");
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    KafkaSink sink = new KafkaSink(shared(), template.topics(), delivery -> gate.join());
+    AtomicLong taken = new AtomicLong();
+    Sink counting =
+        new Sink() {
+          @Override
+          public void write(EventBatch batch, int from, int to) {
+            for (int i = from; i < to; i++) {
+              sink.write(batch, i, i + 1);
+              taken.incrementAndGet();
+            }
+          }
+
+          @Override
+          public void idle() {}
+
+          @Override
+          public long delivered() {
+            return sink.delivered();
+          }
+
+          @Override
+          public void close() {
+            sink.close();
+          }
+        };
+    CompletableFuture<?> run =
+        CompletableFuture.runAsync(() -> template.run().count(120_000).into(counting));
+    await()
+        .atMost(Duration.ofSeconds(20))
+        .during(Duration.ofMillis(300))
+        .until(() -> taken.get() == 100_000 || taken.get() == 100_001);
+    gate.complete(null);
+    run.join();
+    assertThat(sink.delivered()).isEqualTo(120_000);
   }
 
   @Test

@@ -29,18 +29,24 @@ class GenerateToKafkaIT {
   }
 
   @Test
-  void tinyCompressedRecordsForASlowBrokerFitASmallHeap() throws IOException {
+  void moreThanAHeapOfEventsGoesThroughIt() throws IOException {
     Path template =
-        Files.writeString(directory.resolve("t.yaml"), "streams:\n  tiny:\n    value: a\n");
-    // Batches that linger pile up as they do before a slow broker.
-    String options =
-        " --count 3000000 -X compression.type=lz4 -X batch.size=1000000 -X linger.ms=200 -b ";
-    ProcessBuilder command = Spate.command(List.of("-Xmx64m"), "generate", template.toString());
-    command.command().addAll(List.of((options + BROKER.address()).strip().split(" ")));
-    Spate.run(command).succeeded();
+        Files.writeString(
+            directory.resolve("t.yaml"),
+            "streams:\n  bulk:\n    value: ${index} " + "x".repeat(100));
+    Spate.run(
+            Spate.command(
+                List.of("-Xmx256m"),
+                "generate",
+                template.toString(),
+                "--count",
+                "3000000",
+                "-b",
+                BROKER.address()))
+        .succeeded();
     try (Topics topics = Topics.open(BROKER.connection())) {
       assertThat(
-              topics.describe("tiny").partitions().stream()
+              topics.describe("bulk").partitions().stream()
                   .mapToLong(TopicInfo.Partition::end)
                   .sum())
           .isEqualTo(3_000_000);
