@@ -67,7 +67,7 @@ final class ConsumeCommand implements Callable<Integer> {
         new RecordPrinter(
             Output.stdout(),
             printKey ? Objects.requireNonNullElse(keySeparator, "\t") : keySeparator,
-            System.console() != null);
+            Keyboard.attached());
     try (TopicReader reader =
         follow
             ? TopicReader.following(kafka.connection(), topic, start, this::warn)
