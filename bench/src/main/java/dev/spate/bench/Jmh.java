@@ -3,10 +3,12 @@ package dev.spate.bench;
 import dev.spate.generator.SpateException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
@@ -37,8 +39,8 @@ record Jmh(List<Double> perSecond, List<Double> bytesPerEvent) {
       for (BenchmarkResult fork : new Runner(options).runSingle().getBenchmarkResults()) {
         for (IterationResult iteration : fork.getIterationResults()) {
           scores.perSecond.add(iteration.getPrimaryResult().getScore());
-          scores.bytesPerEvent.add(
-              iteration.getSecondaryResults().get("gc.alloc.rate.norm").getScore());
+          Result<?> allocation = iteration.getSecondaryResults().get("gc.alloc.rate.norm");
+          scores.bytesPerEvent.add(Objects.requireNonNull(allocation).getScore());
         }
       }
     } catch (RunnerException e) {

@@ -96,6 +96,7 @@ final class SqlWorker {
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Each micro-batch is counted.
   private static void send(
       KafkaProducer<byte[], byte[]> producer,
       List<ProducerRecord<byte[], byte[]>> events,

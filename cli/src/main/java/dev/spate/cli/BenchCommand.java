@@ -46,6 +46,9 @@ final class BenchCommand implements Callable<Integer> {
   public Integer call() {
     List<Suite> suites =
         names.isEmpty() ? List.of(Suite.values()) : names.stream().map(Suite::named).toList();
+    if (out != null && Files.isRegularFile(out)) {
+      throw new BadInputException("--out takes a folder, but " + out + " is a file");
+    }
     Path results = folder().resolve("results.json");
     if (Files.exists(results) && !overwrite) {
       throw new BadInputException(results + " exists; choose another --out, or add --overwrite");
