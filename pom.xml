@@ -199,6 +199,12 @@
         </exclusions>
       </dependency>
       <dependency>
+        <!-- The broker cannot start on the older one that Spark asks for. -->
+        <groupId>org.scala-lang.modules</groupId>
+        <artifactId>scala-collection-compat_2.12</artifactId>
+        <version>2.10.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.openjdk.jmh</groupId>
         <artifactId>jmh-core</artifactId>
         <version>${jmh.version}</version>

@@ -95,13 +95,14 @@ final class Binding {
     if (view != null) {
       return rules.apply(name, expand(name, view));
     }
+    TableRules unfollowed = new TableRules(catalog.settings, false);
     LogicalPlan table = catalog.table(name);
     if (table != null) {
       minding(new TopicSchema(TopicSchema.Kind.DECLARED, table.schema()));
-      return rules.apply(name, table);
+      return unfollowed.apply(name, table);
     }
     String snapshot = catalog.settings.snapshots.get(name);
-    return snapshot == null ? topic(name) : rules.apply(name, snapshot(name, snapshot));
+    return snapshot == null ? topic(name) : unfollowed.apply(name, snapshot(name, snapshot));
   }
 
   private LogicalPlan expand(String name, Catalog.View view) {

@@ -1,5 +1,6 @@
 package dev.spate.analytics;
 
+import java.util.stream.Collectors;
 import org.jline.utils.WCWidth;
 
 /** Text as a terminal shows it. */
@@ -22,6 +23,11 @@ public final class Display {
       }
     }
     return safe.toString();
+  }
+
+  /** As {@link #safe}, for a message of several lines that may quote a record. */
+  static String safeLines(String text) {
+    return text.lines().map(Display::safe).collect(Collectors.joining("\n"));
   }
 
   private static boolean isControl(int character) {

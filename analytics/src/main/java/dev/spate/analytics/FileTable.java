@@ -11,11 +11,16 @@ import dev.spate.analytics.json.RecordDecoder;
 import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.source.BadRecords;
 import dev.spate.analytics.store.StoredTables;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.Event;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import dev.spate.generator.Topic;
 import dev.spate.generator.table.Numeral;
 import dev.spate.generator.table.TableReader;
+import dev.spate.generator.text.Names;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -24,7 +29,10 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -39,6 +47,7 @@ import org.apache.spark.sql.functions;
  * and its values decoded just as a topic's are.
  */
 record FileTable(SparkSession spark, SqlSettings settings, String name) {
+  private static final int TEXT_SAMPLE = 100;
   private static final long BROADCAST_BYTES = 10 << 20;
   private static final ObjectMapper JSON =
       new ObjectMapper()
@@ -48,9 +57,43 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
     if (StoredTables.takes(location)) {
       return StoredTables.read(location, spark);
     }
+    if (location.matches("(?i).*\\.ya?ml")) {
+      return events(Template.load(Path.of(location)), location);
+    }
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
       return of(rows.map(FileTable::json), location);
     }
+  }
+
+  private Dataset<Row> events(Template template, String location) {
+    List<String> names = template.topics().stream().map(Topic::name).toList();
+    String topic = names.size() == 1 ? names.get(0) : name;
+    if (!names.contains(topic)) {
+      throw new BadInputException(
+          location
+              + " has several topics, so the table needs the name of one"
+              + Names.hint(name, names));
+    }
+    settings.notices.accept(
+        "table '"
+            + name
+            + "' is made from the first "
+            + settings.tableEvents
+            + " events of "
+            + location);
+    Supplier<Stream<String>> values =
+        () ->
+            template
+                .run()
+                .count(settings.tableEvents)
+                .events()
+                .filter(event -> event.topic().equals(topic))
+                .map(Event::value)
+                .filter(Objects::nonNull);
+    boolean isText = values.get().limit(TEXT_SAMPLE).noneMatch(value -> value.startsWith("{\""));
+    return of(
+        values.get().map(value -> isText ? json(Map.of("value", value)) : value.getBytes(UTF_8)),
+        location);
   }
 
   private static byte[] json(Map<String, Object> row) {
@@ -83,6 +126,7 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
     TopicSchema declared = settings.schemas.get(name);
     RecordDecoder check = declared == null ? null : decoder(declared, settings.zone);
     Shape shape = new Shape();
+    long skipped = 0;
     for (long row = 1; records.hasNext(); row++) {
       byte[] record = records.next();
       try {
@@ -92,10 +136,21 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
           check.row(record);
         }
       } catch (Misfit misfit) {
-        throw new BadInputException(location + ", row " + row + ": " + misfit.getMessage(), misfit);
+        if (!settings.badRecords.equals(BadRecords.SKIP)) {
+          throw new BadInputException(
+              location + ", row " + row + ": " + misfit.getMessage(), misfit);
+        }
+        skipped++;
+        continue;
+      }
+      for (int i = 0; i < record.length; i++) { // In sound JSON these stand only between tokens.
+        record[i] = record[i] == '\n' || record[i] == '\r' ? (byte) ' ' : record[i];
       }
       out.write(record);
       out.write('\n');
+    }
+    if (skipped > 0) {
+      settings.notices.accept("bad rows of " + location + " set aside: " + skipped);
     }
     return declared == null ? TopicSchema.inferred(shape) : declared;
   }

@@ -6,7 +6,6 @@ import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.kafka.Connection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.kafka.common.KafkaException;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
@@ -38,8 +37,7 @@ final class QueryFailures {
     AnalysisException mistake = cause(failure, AnalysisException.class);
     String said = ours != null ? ours.getMessage() : reason(mistake == null ? failure : mistake);
     String redacted = connection.redact(said);
-    // A message may quote a record.
-    String message = redacted.lines().map(Display::safe).collect(Collectors.joining("\n"));
+    String message = Display.safeLines(redacted);
     Throwable kept = redacted.equals(said) ? failure : null;
     return (ours == null ? mistake != null : ours instanceof BadInputException)
         ? new BadInputException(message, kept)

@@ -30,6 +30,7 @@ public final class SqlSettings {
   final Map<String, String> snapshots = new LinkedHashMap<>();
   final Map<String, Watermark> watermarks = new LinkedHashMap<>();
   final Map<String, List<String>> dedupeKeys = new LinkedHashMap<>();
+  long tableEvents = 100_000;
   BadRecords badRecords = BadRecords.STOP;
   ZoneId zone = ZoneOffset.UTC;
   From from = From.EARLIEST;
@@ -66,15 +67,27 @@ public final class SqlSettings {
   }
 
   /**
-   * A table from Parquet, Iceberg, a CSV or JSON Lines file, or {@code kafka:TOPIC} as it is at the
-   * start.
+   * A table from Parquet, Iceberg, CSV, JSON Lines, a template, or {@code kafka:TOPIC} as it is at
+   * the start.
    */
   public SqlSettings table(String name, String location) {
     if (location.startsWith("kafka:")) {
       snapshots.put(name, location.substring("kafka:".length()));
       return this;
     }
+    if (location.isEmpty()) {
+      throw new BadInputException("the table '" + name + "' needs a path");
+    }
     return table(name, spark -> new FileTable(spark, this, name).load(location));
+  }
+
+  /** How many of a template's events, over all its topics, a table is made from. */
+  public SqlSettings tableEvents(long count) {
+    if (count < 0) {
+      throw new BadInputException("--table-events takes 0 or more, not " + count);
+    }
+    tableEvents = count;
+    return this;
   }
 
   /** How late a row of a followed topic or view may be, going by one of its timestamp columns. */

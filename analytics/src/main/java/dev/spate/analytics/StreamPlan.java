@@ -13,14 +13,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.optimizer.InlineCTE;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
 import org.apache.spark.sql.catalyst.plans.logical.DeduplicateWithinWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
-import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Repartition;
@@ -48,8 +46,7 @@ final class StreamPlan {
   StreamPlan(Dataset<Row> oneOff, FollowOptions options) {
     this.options = options;
     LogicalPlan plan = new InlineCTE(true).apply(oneOff.queryExecution().analyzed());
-    LogicalPlan unwatermarked = plan.transformUp(Plans.everywhere(StreamPlan::withoutWatermark));
-    twin = Dataset.ofRows(oneOff.sparkSession(), unwatermarked).queryExecution().optimizedPlan();
+    twin = oneOff.queryExecution().optimizedPlan();
     for (TopicScan scan : Plans.scans(twin)) {
       usages.merge(scan.table().name(), scan.usage(), Usage::plus);
     }
@@ -71,24 +68,17 @@ final class StreamPlan {
     rows = Dataset.ofRows(oneOff.sparkSession(), sortedInOneTask(streaming));
   }
 
-  /** The filter stands in for the watermark's use of its column. */
-  private static LogicalPlan withoutWatermark(LogicalPlan node) {
-    if (node instanceof EventTimeWatermark watermark) {
-      return new Filter(new IsNotNull(watermark.eventTime()), watermark.child());
-    }
-    return node instanceof DeduplicateWithinWatermark dedupe
-        ? new Deduplicate(dedupe.keys(), dedupe.child())
-        : node;
-  }
-
   private LogicalPlan streaming(LogicalPlan node) {
     if (node instanceof Distinct distinct && distinct.isStreaming()) {
       // As an aggregate it would hold each row back; this way a row goes out when first seen.
       return new Deduplicate(distinct.output(), distinct.child());
     }
+    if (node instanceof Deduplicate dedupe && dedupe.child() instanceof EventTimeWatermark) {
+      return new DeduplicateWithinWatermark(dedupe.keys(), dedupe.child());
+    }
     TopicTable table = Plans.topicOf(node);
     if (table == null) {
-      return node;
+      return Watermarks.real(node);
     }
     if (aggregates) {
       table.useLargeTasks();

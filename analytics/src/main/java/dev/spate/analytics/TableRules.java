@@ -5,7 +5,6 @@ import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.source.Metadata;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Names;
-import dev.spate.generator.text.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,14 +12,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.Deduplicate;
-import org.apache.spark.sql.catalyst.plans.logical.DeduplicateWithinWatermark;
-import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.CalendarInterval;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,10 +53,9 @@ record TableRules(SqlSettings settings, boolean followed) {
     }
     StructField[] fields = columns.fields().clone();
     int time = indexOf(table, watermark.column(), List.of(columns.fieldNames()));
-    MetadataBuilder mark =
-        new MetadataBuilder().putLong(EventTimeWatermark.delayKey(), watermark.delay().toMillis());
     fields[time] =
-        new StructField(fields[time].name(), fields[time].dataType(), true, mark.build());
+        new StructField(
+            fields[time].name(), fields[time].dataType(), true, Watermarks.mark(watermark.delay()));
     return new StructType(fields);
   }
 
@@ -76,19 +70,13 @@ record TableRules(SqlSettings settings, boolean followed) {
                 + (table + "." + time.name() + " is " + time.dataType().sql())
                 + "; convert it in a view, as with timestamp_millis, and put the watermark there");
       }
-      CalendarInterval delay = new CalendarInterval(0, 0, Times.micros(watermark.delay()));
-      plan = new EventTimeWatermark(time, delay, plan);
+      plan = Watermarks.standIn(time, watermark.delay(), plan);
     }
     List<Attribute> keys = new ArrayList<>();
     for (String key : dedupeKeys(table)) {
       keys.add(column(table, key, plan));
     }
-    if (keys.isEmpty()) {
-      return plan;
-    }
-    return watermark == null
-        ? new Deduplicate(Plans.seq(keys), plan)
-        : new DeduplicateWithinWatermark(Plans.seq(keys), plan);
+    return keys.isEmpty() ? plan : new Deduplicate(Plans.seq(keys), plan);
   }
 
   private @Nullable Watermark watermark(String table) {

@@ -1,5 +1,6 @@
 package dev.spate.cli;
 
+import dev.spate.analytics.RowFilter;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.generator.sink.Output;
@@ -9,8 +10,6 @@ import dev.spate.kafka.TopicReader;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +27,12 @@ final class ConsumeCommand implements Callable<Integer> {
 
   @Parameters(paramLabel = "TOPIC", description = "The topic to read.")
   private String topic;
+
+  @Option(
+      names = "--where",
+      paramLabel = "SQL",
+      description = "Print only the records that meet a condition, such as 'rating > 4'.")
+  private @Nullable String where;
 
   @Option(names = "--print-key", description = "Print each key, and a tab, before its value.")
   private boolean printKey;
@@ -62,7 +67,7 @@ final class ConsumeCommand implements Callable<Integer> {
     if (start.equals(From.LATEST) && !follow) {
       throw new BadInputException("nothing comes after --from latest yet; add --follow to wait");
     }
-    Predicate<ConsumerRecord<byte[], byte[]>> filter = record -> true;
+    RowFilter filter = where == null ? null : new RowFilter(where);
     RecordPrinter printer =
         new RecordPrinter(
             Output.stdout(),
@@ -73,7 +78,7 @@ final class ConsumeCommand implements Callable<Integer> {
             ? TopicReader.following(kafka.connection(), topic, start, this::warn)
             : TopicReader.toEnd(kafka.connection(), topic, start, this::warn)) {
       Interrupts interrupts = Interrupts.onSignal(reader::stop);
-      long printed = printer.print(reader, filter, max);
+      long printed = printer.print(reader, filter == null ? record -> true : filter, max);
       if (printer.multiLineValues() > 0) {
         warn(
             printer.multiLineValues()
@@ -81,6 +86,8 @@ final class ConsumeCommand implements Callable<Integer> {
       }
       if (interrupts.received() && !follow) {
         warn("stopped before the end of the topic; records printed: " + printed);
+      } else if (filter != null && !follow && printed < max) {
+        filter.checkNames();
       }
       return follow ? 0 : interrupts.exitCode();
     } catch (ClosedPipeException e) {

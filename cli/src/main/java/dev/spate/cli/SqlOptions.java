@@ -39,6 +39,12 @@ final class SqlOptions {
   private List<String> tables = new ArrayList<>();
 
   @Option(
+      names = "--table-events",
+      paramLabel = "N",
+      description = "How many events of a template a --table is made from (default: 100000).")
+  private @Nullable Long tableEvents;
+
+  @Option(
       names = "--bad-records",
       paramLabel = "WHAT",
       description = "For a malformed record: stop (the default), skip, or kafka:TOPIC to copy it.")
@@ -88,6 +94,9 @@ final class SqlOptions {
             .from(from())
             .timeZone(zone())
             .conf("spark.ui.enabled", Boolean.toString(ui));
+    if (tableEvents != null) {
+      settings.tableEvents(tableEvents);
+    }
     if (master != null) {
       settings.conf("spark.master", master);
     }

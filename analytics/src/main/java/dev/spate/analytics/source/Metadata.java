@@ -62,9 +62,8 @@ public enum Metadata {
     };
   }
 
-  /** Fills one row of an emptied vector. */
-  public void write(
-      ConsumerRecord<ByteBuffer, ByteBuffer> record, WritableColumnVector vector, int row) {
+  /** Fills one row of an emptied vector. Key and value are byte arrays or buffers. */
+  public void write(ConsumerRecord<?, ?> record, WritableColumnVector vector, int row) {
     switch (this) {
       case KEY -> put(record.key(), vector, row);
       case VALUE -> put(record.value(), vector, row);
@@ -79,22 +78,24 @@ public enum Metadata {
         }
       }
       case TIMESTAMP_TYPE -> vector.putByteArray(row, record.timestampType().name.getBytes(UTF_8));
-      case HEADERS -> put(record.headers().toArray(), vector, row);
+      case HEADERS -> putHeaders(record.headers().toArray(), vector, row);
     }
   }
 
   @SuppressWarnings(
       "ByteBufferBackingArray") // Kafka's are slices of an array; the offset is added.
-  private static void put(@Nullable ByteBuffer bytes, WritableColumnVector vector, int row) {
-    if (bytes == null) {
-      vector.putNull(row);
-    } else {
+  private static void put(@Nullable Object content, WritableColumnVector vector, int row) {
+    if (content instanceof ByteBuffer bytes) {
       vector.putByteArray(
           row, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    } else if (content instanceof byte[] bytes) {
+      vector.putByteArray(row, bytes);
+    } else {
+      vector.putNull(row);
     }
   }
 
-  private static void put(Header[] headers, WritableColumnVector vector, int row) {
+  private static void putHeaders(Header[] headers, WritableColumnVector vector, int row) {
     WritableColumnVector pairs = vector.getChild(0);
     vector.putArray(row, pairs.getElementsAppended(), headers.length);
     for (Header header : headers) {

@@ -27,6 +27,8 @@ final class RecordCursor implements AutoCloseable {
 
   private static final Duration POLL = Duration.ofMillis(20);
 
+  private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(5);
+
   private record Fetched(List<ConsumerRecord<ByteBuffer, ByteBuffer>> records, long until) {}
 
   private final TopicAddress topic;
@@ -38,6 +40,7 @@ final class RecordCursor implements AutoCloseable {
   private Iterator<ConsumerRecord<ByteBuffer, ByteBuffer>> current = Collections.emptyIterator();
   private long until;
   private Duration waited = Duration.ZERO;
+  private Duration checkedAt = Duration.ZERO;
   private boolean broken;
   private boolean closed;
 
@@ -99,6 +102,10 @@ final class RecordCursor implements AutoCloseable {
       broken = true;
       throw topic.connection().translate(e);
     }
+    if (waited.minus(checkedAt).compareTo(BETWEEN_CHECKS) > 0) {
+      checkedAt = waited;
+      topic.checkStillThere();
+    }
     if (waited.compareTo(patience) > 0) {
       Range stuck = unread.values().iterator().next();
       throw new SpateException(
@@ -120,6 +127,7 @@ final class RecordCursor implements AutoCloseable {
     }
     if (position > range.from()) {
       waited = Duration.ZERO;
+      checkedAt = Duration.ZERO;
       unread.put(partition, range.within(position, range.until()));
     }
     if (position >= range.until()) {

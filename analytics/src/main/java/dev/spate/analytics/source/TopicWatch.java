@@ -1,12 +1,10 @@
 package dev.spate.analytics.source;
 
-import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.kafka.TopicInfo;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.kafka.common.errors.RetriableException;
 
 /** Asks after a followed topic, for as long as it takes a broker to come back. */
 final class TopicWatch {
@@ -28,10 +26,6 @@ final class TopicWatch {
 
   TopicInfo describe() {
     TopicInfo info = patiently();
-    if (!info.id().equals(topic.id())) {
-      throw new SpateException(
-          "topic '" + topic.name() + "' was deleted and created again under the query");
-    }
     watchTransactions(info);
     return info;
   }
@@ -39,11 +33,9 @@ final class TopicWatch {
   private TopicInfo patiently() {
     for (boolean told = false; ; told = true) {
       try {
-        return source.topics().describe(topic.name());
-      } catch (BadInputException e) {
-        throw new SpateException("topic '" + topic.name() + "' was deleted under the query", e);
+        return topic.describe(source.topics());
       } catch (SpateException e) {
-        if (!(e.getCause() instanceof RetriableException)) {
+        if (!TopicAddress.isPassing(e)) {
           throw e;
         }
         if (!told) {

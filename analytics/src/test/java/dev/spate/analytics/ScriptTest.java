@@ -1,0 +1,32 @@
+package dev.spate.analytics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spate.analytics.Script.Part;
+import org.junit.jupiter.api.Test;
+
+class ScriptTest {
+  @Test
+  void cutsOnlyAtBareSemicolons() {
+    Script script =
+        Script.of(
+            """
+            -- it's; a comment
+            SELECT ';\\';', `a;b`, r'\\' /* ; /* ; */ ; */;;
+
+            SELECT "x" -- ;
+            ; -- the end""");
+    assertThat(script.statements())
+        .containsExactly(
+            new Part("SELECT ';\\';', `a;b`, r'\\' /* ; /* ; */ ; */", 2),
+            new Part("SELECT \"x\" -- ;", 4));
+    assertThat(script.complete()).isTrue();
+  }
+
+  @Test
+  void knowsAnUnfinishedStatement() {
+    assertThat(Script.of("SELECT 1; SELECT 2").complete()).isFalse();
+    assertThat(Script.of("SELECT 'a;").complete()).isFalse();
+    assertThat(Script.of(" ").complete()).isTrue();
+  }
+}
