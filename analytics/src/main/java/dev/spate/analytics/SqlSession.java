@@ -189,6 +189,8 @@ public final class SqlSession implements AutoCloseable {
     try {
       return work.call();
     } catch (Exception | StackOverflowError | OutOfMemoryError e) {
+      // A job may have been submitted after the cancellation, with nobody left to wait for it.
+      spark.sparkContext().cancelJobGroup(jobGroup);
       throw end()
           ? new StoppedException(e)
           : QueryFailures.translate(e, catalog.settings.connection);

@@ -59,7 +59,13 @@ final class SqlShell {
 
   void run() {
     Terminal terminal = reader.getTerminal();
-    terminal.handle(Terminal.Signal.INT, signal -> runner.stop());
+    terminal.handle(
+        Terminal.Signal.INT,
+        signal -> {
+          err.print("\r\033[K"); // Wipes the ^C that the terminal echoed.
+          err.flush();
+          runner.stop();
+        });
     Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
     Signals.register("WINCH", () -> terminal.raise(Terminal.Signal.WINCH));
     err.println("Each topic is a table. End a statement with ; or type help.");
