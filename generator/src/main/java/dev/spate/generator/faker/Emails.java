@@ -43,8 +43,10 @@ final class Emails {
   /** Takes a person's name as its one argument. */
   Source ofName() {
     Set<String> titles = new HashSet<>();
-    for (String key : List.of("name.prefix", "name.suffix")) {
-      Grammar.texts(grammar.data().get(key)).forEach(title -> titles.addAll(words(title)));
+    for (String kind :
+        List.of("prefix", "female_prefix", "male_prefix", "nobility_title", "suffix")) {
+      Grammar.texts(grammar.data().get("name." + kind))
+          .forEach(title -> titles.addAll(words(title)));
     }
     return new Named(titles, domain);
   }

@@ -30,6 +30,14 @@ class EmailsTest {
   }
 
   @Test
+  void aLocalesOwnTitlesAreLeftOut() {
+    Source source = Samples.find("internet.safeEmailAddress", "").in("de");
+
+    assertThat(Samples.many(source, 1, "Gräfin Selma von Golling").get(0))
+        .startsWith("selma.golling@");
+  }
+
+  @Test
   void aNameInAnotherScriptAlwaysGetsTheSameLatinStandIn() {
     Source source = Samples.find("internet.safeEmailAddress", "").in("ja");
     List<String> addresses = Samples.many(source, 20, "山田 太郎");
