@@ -29,6 +29,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
     usageHelpAutoWidth = false,
     usageHelpWidth = 100)
 public final class Main {
+  /** Loggers whose debug level prints keys and tokens, in requests to S3 or in settings. */
+  private static final List<String> INDISCREET =
+      List.of(
+          "com.amazonaws",
+          "org.apache.http",
+          "org.apache.hadoop.fs.s3a",
+          "org.apache.spark.sql.internal.SharedState");
+
   private Main() {}
 
   private static List<Class<?>> commands() {
@@ -50,11 +58,7 @@ public final class Main {
     String log = System.getenv("SPATE_LOG");
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log == null ? "off" : log);
     if ("debug".equalsIgnoreCase(log) || "trace".equalsIgnoreCase(log)) {
-      // Below this level they print each request to S3, with its access key and session token.
-      for (String chatty :
-          List.of("com.amazonaws", "org.apache.http", "org.apache.hadoop.fs.s3a")) {
-        System.setProperty("org.slf4j.simpleLogger.log." + chatty, "info");
-      }
+      INDISCREET.forEach(name -> System.setProperty("org.slf4j.simpleLogger.log." + name, "info"));
     }
     try {
       System.exit(commandLine(args).execute(args));

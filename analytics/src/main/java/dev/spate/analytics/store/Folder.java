@@ -79,9 +79,16 @@ public final class Folder {
 
   /** Whether one of the two is, or lies within, the other. */
   public boolean overlaps(Folder other) {
-    String mine = toString().replaceFirst("/?$", "/");
-    String theirs = other.toString().replaceFirst("/?$", "/");
-    return mine.startsWith(theirs) || theirs.startsWith(mine);
+    return canonical().startsWith(other.canonical()) || other.canonical().startsWith(canonical());
+  }
+
+  boolean isAt(String location) {
+    return canonical().equals(new Folder(parse(location), hadoop).canonical());
+  }
+
+  private String canonical() {
+    File local = local();
+    return (local == null ? uri() : io(files -> local.getCanonicalPath())).replaceFirst("/?$", "/");
   }
 
   /** The names in it, in order; none if it does not exist. */

@@ -1,5 +1,6 @@
 package dev.spate.analytics.store;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.util.Map;
 import java.util.Optional;
@@ -8,13 +9,16 @@ import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.hadoop.HadoopTables;
+import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.apache.spark.sql.DataFrameWriterV2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.functions;
+import scala.Option;
 
 /** An Iceberg table of the session's {@link Warehouse}. A commit is a snapshot, with its stamp. */
 public final class IcebergStore implements Store {
@@ -35,6 +39,12 @@ public final class IcebergStore implements Store {
   /** The table of a name such as {@code db.events}. It need not exist. */
   public static Store of(String table, SparkSession spark) {
     return new IcebergStore(table, spark);
+  }
+
+  static Dataset<Row> read(Folder folder, SparkSession spark) {
+    SparkTable table = new SparkTable(load(folder), /* refreshEagerly= */ true);
+    return Dataset.ofRows(
+        spark, DataSourceV2Relation.create(table, Option.empty(), Option.empty()));
   }
 
   @Override
@@ -119,7 +129,9 @@ public final class IcebergStore implements Store {
   }
 
   private long commit(Dataset<Row> rows, Stamp stamp, Change change) {
-    DataFrameWriterV2<Row> writer = rows.writeTo(sqlName);
+    // The writer would analyse the parsed query again, when its names no longer mean topics.
+    DataFrameWriterV2<Row> writer =
+        Dataset.ofRows(rows.sparkSession(), rows.queryExecution().analyzed()).writeTo(sqlName);
     Map.of(
             VERSION, "1",
             CHECKPOINT_ID, stamp.checkpointId(),
@@ -131,7 +143,7 @@ public final class IcebergStore implements Store {
     } catch (NoSuchTableException e) {
       throw new SpateException(this + " was deleted while it was written", e);
     }
-    Table table = load();
+    Table table = load(folder);
     // Each commit writes the whole list of snapshots again, so that must not grow for ever.
     if (stamp.batch() > 0 && stamp.batch() % BATCHES_BETWEEN_EXPIRIES == 0) {
       table.expireSnapshots().commit();
@@ -141,10 +153,19 @@ public final class IcebergStore implements Store {
   }
 
   private Optional<Table> table() {
-    return Warehouse.isTable(folder) ? Optional.of(load()) : Optional.empty();
+    if (!Warehouse.isTable(folder)) {
+      return Optional.empty();
+    }
+    Table table = load(folder);
+    // Its paths are absolute, so a copy would add and delete files in the original's directory.
+    if (!folder.isAt(table.location())) {
+      throw new BadInputException(
+          this + " was made at " + table.location() + ", and an Iceberg table cannot be moved");
+    }
+    return Optional.of(table);
   }
 
-  private Table load() {
+  private static Table load(Folder folder) {
     return new HadoopTables(folder.hadoop()).load(folder.uri());
   }
 

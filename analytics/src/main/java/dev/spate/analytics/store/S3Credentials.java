@@ -8,6 +8,7 @@ import com.amazonaws.auth.EnvironmentVariableCredentialsProvider;
 import com.amazonaws.auth.WebIdentityTokenCredentialsProvider;
 import com.amazonaws.auth.profile.ProfileCredentialsProvider;
 import dev.spate.generator.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
@@ -29,7 +30,7 @@ public final class S3Credentials implements AWSCredentialsProvider {
             new SimpleAWSCredentialsProvider(bucket, hadoop),
             new EnvironmentVariableCredentialsProvider(),
             WebIdentityTokenCredentialsProvider.create(),
-            new ProfileCredentialsProvider());
+            profile());
     try {
       given.getCredentials();
     } catch (SdkClientException none) { // Not kept: it may quote a line of the credentials file.
@@ -39,6 +40,14 @@ public final class S3Credentials implements AWSCredentialsProvider {
               + "'; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE to a profile"
               + " of ~/.aws/credentials");
     }
+  }
+
+  /** This SDK does not know the variable by which the AWS command line moves the file. */
+  private static AWSCredentialsProvider profile() {
+    String file = System.getenv("AWS_SHARED_CREDENTIALS_FILE");
+    return file == null || !new File(file).isFile()
+        ? new ProfileCredentialsProvider()
+        : new ProfileCredentialsProvider(file, null);
   }
 
   @Override

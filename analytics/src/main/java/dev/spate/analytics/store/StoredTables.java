@@ -29,13 +29,13 @@ public final class StoredTables {
       if (!Warehouse.isTable(folder)) {
         throw new BadInputException("no Iceberg table '" + table + "' at " + folder);
       }
-      return spark.table(Warehouse.sqlName(table));
+      return IcebergStore.read(folder, spark);
     }
     Folder folder = Folder.at(location.replaceFirst("^parquet:", ""), spark);
     if (folder.isDirectory()) {
       // Its files, taken as plain Parquet, would include those of replaced snapshots.
       if (Warehouse.isTable(folder)) {
-        return spark.read().format("iceberg").load(folder.uri());
+        return IcebergStore.read(folder, spark);
       }
       requireWhole(new ParquetStore(folder));
     }

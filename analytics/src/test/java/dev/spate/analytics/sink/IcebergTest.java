@@ -1,0 +1,145 @@
+package dev.spate.analytics.sink;
+
+import static dev.spate.analytics.TestCluster.rows;
+import static dev.spate.analytics.TestCluster.settings;
+import static dev.spate.analytics.sink.Runs.add;
+import static dev.spate.analytics.sink.Runs.copy;
+import static dev.spate.analytics.sink.Runs.forgetCommit;
+import static dev.spate.analytics.sink.Runs.once;
+import static dev.spate.analytics.sink.Runs.readBack;
+import static dev.spate.analytics.sink.Runs.refused;
+import static dev.spate.analytics.sink.Runs.resume;
+import static dev.spate.analytics.sink.Runs.start;
+import static dev.spate.analytics.sink.Runs.topicOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spate.analytics.FollowOptions;
+import dev.spate.analytics.FollowedQuery;
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.store.IcebergStore;
+import dev.spate.analytics.store.Stamp;
+import dev.spate.analytics.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class IcebergTest {
+  private static final Output TABLE = Output.to("iceberg:d.x");
+
+  @TempDir Path warehouse;
+  @TempDir Path checkpoint;
+
+  private SqlSession session;
+
+  @BeforeEach
+  void open() {
+    session = settings().warehouse(warehouse.toString()).open();
+  }
+
+  @AfterEach
+  void close() {
+    session.close();
+  }
+
+  private List<String> table() {
+    return rows(session, "SELECT * FROM iceberg.d.x ORDER BY 1");
+  }
+
+  @Test
+  void holdsEachRecordOnceAcrossRuns(@TempDir Path another) throws Exception {
+    String t = topicOf(1);
+    String sql = "SELECT id FROM " + t;
+    resume(session, sql, TABLE, checkpoint);
+    add(t, 2);
+    resume(session, sql, TABLE, checkpoint);
+    forgetCommit(checkpoint, 1);
+    resume(session, sql, TABLE, checkpoint);
+
+    refused(() -> resume(session, sql, TABLE, another), "another checkpoint");
+    assertThat(table()).containsExactly("1", "2");
+  }
+
+  @Test
+  void aFollowedAggregateKeepsItsTableCurrent() throws Exception {
+    String t = topicOf(1, 1, 2);
+    String sql = "SELECT id, count(*) FROM " + t + " GROUP BY id";
+    try (FollowedQuery query = start(session, sql, TABLE, checkpoint, new FollowOptions())) {
+      query.catchUp();
+      assertThat(table()).containsExactly("1,2", "2,1");
+      add(t, 2);
+      query.catchUp();
+    }
+    forgetCommit(checkpoint, 1);
+    add(t, 3);
+    resume(session, sql, TABLE, checkpoint);
+
+    assertThat(table()).containsExactly("1,2", "2,2", "3,1");
+    assertThat(readBack(warehouse + "/d/x", "SELECT count(*) FROM t")).containsExactly("3");
+  }
+
+  @Test
+  void onlyARunThatSucceedsWithOverwriteReplacesTheTable() {
+    once(session, "SELECT id FROM " + topicOf(1), TABLE);
+    refused(() -> once(session, "SELECT 2 AS id", TABLE), "already holds data");
+    assertThatThrownBy(() -> once(session, "SELECT 1 / id AS r FROM range(2)", TABLE.overwrite()))
+        .hasMessageContaining("zero");
+    assertThat(table()).containsExactly("1");
+
+    once(session, "SELECT 'a' AS id, 2 AS `b.c d`", TABLE.overwrite());
+    try (SqlSession reader =
+        settings().warehouse(warehouse.toString()).table("t", "iceberg:d.x").open()) {
+      assertThat(rows(reader, "SELECT id, `b.c d` FROM t")).containsExactly("a,2");
+    }
+  }
+
+  @Test
+  void fillsAnEmptyTableAsItWasMadeButReplacesNobodyElses() {
+    session.collect("CREATE TABLE iceberg.d.x (id BIGINT) USING iceberg PARTITIONED BY (id)");
+    once(session, "SELECT id FROM range(2)", TABLE);
+    assertThat(warehouse.resolve("d/x/data").toFile().list()).containsOnly("id=0", "id=1");
+
+    session.collect("CREATE TABLE iceberg.d.theirs USING iceberg AS SELECT 1 AS id");
+    refused(
+        () -> once(session, "SELECT 2 AS id", Output.to("iceberg:d.theirs").overwrite()),
+        "did not write");
+    refused(
+        () -> once(session, "SELECT 2 AS id", Output.to("iceberg:d").overwrite()), "did not write");
+  }
+
+  @Test
+  void expiresSnapshotsAsTheTableSays() {
+    Store store = IcebergStore.of("d.x", session.spark());
+    Stamp run = new Stamp("run", "here", 0);
+    store.replace(session.spark().sql("SELECT 1 AS id"), run);
+    session.collect(
+        "ALTER TABLE iceberg.d.x SET TBLPROPERTIES ('history.expire.min-snapshots-to-keep' = '1',"
+            + " 'history.expire.max-snapshot-age-ms' = '1')");
+    store.append(session.spark().sql("SELECT 2 AS id"), run.at(100));
+
+    assertThat(rows(session, "SELECT count(*) FROM iceberg.d.x.snapshots")).containsExactly("1");
+    assertThat(store.stamp()).contains(run.at(100));
+    assertThat(table()).containsExactly("1", "2");
+  }
+
+  @Test
+  void aCopiedTableIsNotWrittenThrough() throws Exception {
+    once(session, "SELECT 1 AS id", TABLE);
+    copy(warehouse.resolve("d/x"), warehouse.resolve("d/y"));
+    refused(
+        () -> once(session, "SELECT 2", Output.to("iceberg:d.y").overwrite()), "cannot be moved");
+  }
+
+  @Test
+  void saysWhatIsMissing() {
+    refused(() -> once("SELECT 1", TABLE), "needs --warehouse");
+    refused(() -> Output.to("iceberg:../x"), "a name such as db.events");
+    try (SqlSession reader =
+        settings().warehouse(warehouse.toString()).table("t", "iceberg:d.y").open()) {
+      refused(() -> reader.collect("SELECT * FROM t"), "no Iceberg table 'd.y'");
+    }
+  }
+}
