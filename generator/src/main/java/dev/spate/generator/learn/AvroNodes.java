@@ -58,7 +58,9 @@ final class AvroNodes {
       case "record", "error" -> record(map, inner, slot);
       case "enum" ->
           Node.Choice.evenly(
-              entries(map, "symbols", slot).stream().map(JsonSchemaNodes::constant).toList());
+              entries(map, "symbols", slot).stream()
+                  .<Node>map(symbol -> new Node.Literal(String.valueOf(symbol)))
+                  .toList());
       case "fixed" ->
           new Node.Hole(
               Syntax.call("pattern", Syntax.text("[0-9a-f]{" + count(map, "size", slot) + "}")));
@@ -111,8 +113,8 @@ final class AvroNodes {
       }
       fields.put(name, node(field.get("type"), namespace, slot.field(name)));
     }
-    if (fields.containsKey("repeat") && fields.containsKey("of")) {
-      throw mistake(slot, "a template reads a map with both 'repeat' and 'of' as a list");
+    if (Keys.readsAsList(fields.keySet())) {
+      throw mistake(slot, Keys.LIKE_LIST);
     }
     return Guesses.withEmailsFromNames(fields, new Identifiers());
   }

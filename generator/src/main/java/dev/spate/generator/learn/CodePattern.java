@@ -23,7 +23,9 @@ final class CodePattern {
     /** Also words that five different codes share. */
     SHARED,
     /** Also a short prefix, for a sample too small to show what is shared. */
-    PREFIX
+    PREFIX,
+    /** In such a sample, every plain word of a code that is nobody's id: a path, a host. */
+    WORDS
   }
 
   private final Literals literals;
@@ -86,8 +88,8 @@ final class CodePattern {
         runs.stream()
             .allMatch(
                 run -> run.size() == count && isDigits(run.get(0)) == isDigits(runs.get(0).get(0)));
-    boolean hex = all(pieces, "[0-9a-f]{8,}") || all(pieces, "[0-9A-F]{8,}");
-    if (sameRuns && count > 1 && count <= 4 && !(hex && pieces.size() < Profile.MIN_COUNT)) {
+    boolean random = all(pieces, "[0-9a-f]{8,}|[0-9A-F]{8,}|(?=.*[a-z].*[A-Z])\\w{8,}");
+    if (sameRuns && count > 1 && count <= 4 && !(random && pieces.size() < Profile.MIN_COUNT)) {
       return sequence(runs, prefix || wholeCode);
     }
     return characters(pieces);
@@ -101,7 +103,8 @@ final class CodePattern {
       return false;
     }
     return codes >= Profile.MIN_COUNT
-        || (literals == Literals.PREFIX && prefix && word.matches("[a-zA-Z]{1,7}"));
+        || (literals == Literals.WORDS && word.matches("[a-z]{2,}|v\\d"))
+        || (literals != Literals.SHARED && prefix && word.matches("[a-zA-Z]{1,7}"));
   }
 
   private String characters(List<String> pieces) {

@@ -8,6 +8,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,6 +191,14 @@ final class Column {
 
   List<Object> sample(Kind kind) {
     return sample().stream().filter(cell -> Kind.of(cell) == kind).toList();
+  }
+
+  /** The sampled items at one position, of lists that all have the same length. */
+  List<Object> sampleAt(int position, int length) {
+    return IntStream.range(0, size)
+        .filter(i -> rows[i] % length == position)
+        .mapToObj(i -> cells[i])
+        .toList();
   }
 
   /** The sampled rows that would survive so many halvings, in order. */

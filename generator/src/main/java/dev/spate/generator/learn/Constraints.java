@@ -43,6 +43,20 @@ record Constraints(List<Map<?, ?>> schemas) {
         .toList();
   }
 
+  Constraints and(Map<?, ?> schema) {
+    List<Map<?, ?>> more = new ArrayList<>(schemas);
+    more.add(schema);
+    return new Constraints(more);
+  }
+
+  /** Whether some particular map or list of this type is ruled out. */
+  boolean deniesOneOf(String type) {
+    return (type.equals("object") || type.equals("array"))
+        && all(Not.ENUM, List.class).stream()
+            .anyMatch(
+                values -> ((List<?>) values).stream().anyMatch(value -> type(value).equals(type)));
+  }
+
   boolean has(Object... keywords) {
     return schemas.stream()
         .anyMatch(schema -> Arrays.stream(keywords).anyMatch(schema::containsKey));

@@ -9,7 +9,7 @@ final class FieldNames {
       "user|customer|client|member|person|people|employee|patient|student|author|owner|buyer|seller"
           + "|bidder|winner|sender|recipient|receiver|payer|payee|driver|rider|passenger|guest"
           + "|contact|assignee|reporter|reviewer|manager|holder|cardholder|subscriber|viewer|visitor"
-          + "|player|actor|doctor|teacher|friend|spouse|attendee|participant|profile|who|by";
+          + "|player|actor|doctor|teacher|friend|spouse|attendee|participant|profile|who|by|kunde|cliente|usuario";
   private static final String THINGS =
       "product|item|sku|article|store|shop|merchant|vendor|brand|category|show|movie|content|song"
           + "|sensor|station|site|warehouse|plan|campaign|region|country|currency|page|type|status"
@@ -45,7 +45,9 @@ final class FieldNames {
               "street( ?(address|name))?|(address )?line \\d|address \\d|stra(ss|ß)e",
               Meaning.STREET),
           rule("addr(ess)?|adresse|direcci[oó]n", Meaning.ADDRESS),
-          rule("salary|income|wage|balance|lat(itude)?|lon(gitude)?|lng", Meaning.PRIVATE_NUMBER),
+          rule(
+              "salary|income|wage|balance|lat(itude)?|lon(gitude)?|lng|coord(inate)?",
+              Meaning.PRIVATE_NUMBER),
           rule("(" + THINGS + ") ?(id|key)|sku|isbn|ean|upc", Meaning.CATALOGUE_ID),
           rule(
               "u?id|uuid|guid|("
@@ -66,6 +68,11 @@ final class FieldNames {
               Meaning.PROSE));
 
   private static final Pattern PERSON = ending(PEOPLE);
+  private static final Pattern LABEL =
+      ending(
+          THINGS
+              + "|genre|reason|error|label|tag|colou?r|state|level|role|method|browser|os|device|platform"
+              + "|language|carrier|airline|origin|destination|location|place|action|event|source|result|kind|tier");
   private static final Pattern THING = ending(THINGS);
 
   private static final Pattern NAME = ending("name|nombre|nom|nome|naam|имя|名前|氏名|姓名");
@@ -110,8 +117,9 @@ final class FieldNames {
     return ends(name, PERSON);
   }
 
-  static boolean isThing(String name) {
-    return ends(name, THING);
+  /** Whether capitalised words in the field name a thing, and not a person. */
+  static boolean isLabel(String name) {
+    return ends(name.replaceFirst("(?i)[_ ]?name$", ""), LABEL);
   }
 
   static boolean isTime(String name) {

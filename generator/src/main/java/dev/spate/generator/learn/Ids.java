@@ -98,7 +98,10 @@ final class Ids {
 
   /** Any whole number about as long as those seen. */
   static String random(Numbers numbers, Meaning meaning) {
-    if (meaning.isId() && numbers.size() >= 20 && numbers.low() < numbers.high()) {
+    if (meaning.isId()
+        && numbers.size() >= 20
+        && numbers.low() < numbers.high()
+        && Math.max(-numbers.min(), numbers.max()) < ScalarFit.LARGEST) {
       return Syntax.call("int", numbers.low(), numbers.high());
     }
     int shortest = digits(Math.max(1, numbers.min()));

@@ -1,8 +1,11 @@
 package dev.spate.generator.learn;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.learn.Negation.Not;
+import dev.spate.generator.table.Numeral;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +72,21 @@ final class JsonSchemaNodes {
 
   void omit(Unmet reason) {
     omitted.add(String.valueOf(reason.getMessage()));
+  }
+
+  /**
+   * The schemas under {@code unevaluatedProperties} or {@code unevaluatedItems} that apply to a
+   * part of the value: those that have none of the part's {@code evaluators} inside them.
+   */
+  List<Object> unevaluated(Constraints rules, String keyword, List<Map<?, ?>> evaluators) {
+    List<Object> found = new ArrayList<>();
+    for (Map<?, ?> schema : rules.schemas()) {
+      Object rest = schema.get(keyword);
+      if (rest != null && evaluators.stream().noneMatch(refs.inPlace(schema)::contains)) {
+        found.add(rest);
+      }
+    }
+    return found;
   }
 
   /** A generator whose values pass all the schemas. */
@@ -202,24 +221,12 @@ final class JsonSchemaNodes {
     Unmet failure =
         new Unmet("no value has all the types, constants and limits that are asked for");
     List<@Nullable Object> listed = rules.listed().orElse(null);
-    if (listed != null) {
-      listed.forEach(cell -> nodes.add(constant(cell)));
-    }
-    for (String type : listed == null ? rules.types() : List.<String>of()) {
+    for (Object option : listed == null ? rules.types() : listed) {
       try {
-        switch (type) {
-          case "object" -> nodes.add(new SchemaObject(this, rules, slot).node());
-          case "array" -> nodes.add(new SchemaArray(this, rules, slot).node());
-          case "string" -> nodes.add(new Node.Hole(SchemaText.expression(slot, rules)));
-          case "boolean" ->
-              List.of(true, false).stream()
-                  .filter(rules::accepts)
-                  .forEach(flag -> nodes.add(constant(flag)));
-          case "null" -> nodes.addAll(rules.accepts(null) ? List.of(constant(null)) : List.of());
-          default ->
-              nodes.add(
-                  new Node.Hole(SchemaNumbers.expression(slot, rules, type.equals("integer"))));
-        }
+        nodes.addAll(
+            listed == null
+                ? ofType(String.valueOf(option), rules, slot)
+                : List.of(checked(option, rules, slot)));
       } catch (Unmet e) {
         failure = e;
       }
@@ -230,14 +237,52 @@ final class JsonSchemaNodes {
     return nodes;
   }
 
-  static Node constant(@Nullable Object cell) {
-    if (cell instanceof Map<?, ?> map) {
-      Map<String, Node> fields = new LinkedHashMap<>();
-      map.forEach((key, value) -> fields.put(key.toString(), constant(value)));
-      return new Node.Fields(fields);
+  private List<Node> ofType(String type, Constraints rules, Slot slot) throws Unmet {
+    if (rules.deniesOneOf(type)) {
+      throw new Unmet("found no sure way to avoid a map or list that 'not' rules out");
     }
-    return cell instanceof List<?> list
-        ? new Node.Items(list.stream().map(JsonSchemaNodes::constant).toList())
-        : new Node.Literal(cell);
+    return switch (type) {
+      case "object" -> List.of(new SchemaObject(this, rules, slot).node());
+      case "array" -> List.of(new SchemaArray(this, rules, slot).node());
+      case "string" -> List.of(new Node.Hole(SchemaText.expression(slot, rules)));
+      case "boolean" ->
+          Stream.of(true, false).filter(rules::accepts).<Node>map(Node.Literal::new).toList();
+      case "null" -> rules.accepts(null) ? List.of(new Node.Literal(null)) : List.of();
+      default ->
+          List.of(new Node.Hole(SchemaNumbers.expression(slot, rules, type.equals("integer"))));
+    };
+  }
+
+  /** A listed value. A map or list is built with each part pinned, so that every rule meets it. */
+  private Node checked(@Nullable Object cell, Constraints rules, Slot slot) throws Unmet {
+    if (cell instanceof Map<?, ?> map) {
+      Map<Object, Object> pinned = new LinkedHashMap<>();
+      map.forEach((key, value) -> pinned.put(key, Collections.singletonMap("const", value)));
+      Numeral size = new Numeral(Integer.toString(map.size()));
+      return new SchemaObject(
+              this,
+              rules.and(
+                  Map.of(
+                      "properties",
+                      pinned,
+                      "required",
+                      List.copyOf(pinned.keySet()),
+                      "maxProperties",
+                      size,
+                      Not.DECLARED,
+                      true)),
+              slot)
+          .node();
+    }
+    if (cell instanceof List<?> list) {
+      List<?> pinned = list.stream().map(item -> Collections.singletonMap("const", item)).toList();
+      Numeral size = new Numeral(Integer.toString(list.size()));
+      return new SchemaArray(
+              this,
+              rules.and(Map.of("prefixItems", pinned, "minItems", size, "maxItems", size)),
+              slot)
+          .node();
+    }
+    return new Node.Literal(cell);
   }
 }

@@ -17,7 +17,7 @@ final class Negation {
     TYPE,
     ENUM,
     PATTERN,
-    /** Marks {@code properties} that only rule values out, and declare nothing. */
+    /** Marks {@code properties} that only narrow values, and declare no field. */
     DECLARED
   }
 

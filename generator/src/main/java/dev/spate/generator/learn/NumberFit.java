@@ -119,7 +119,7 @@ final class NumberFit {
   private Curve uniform() {
     if (numbers.scale() == 0) {
       return new Curve(
-          call("int", low, high),
+          low < high ? call("int", low, high) : Syntax.number(low),
           distance(i -> Math.floor(low + (high - low + 1) * Numbers.uniform(i))));
     }
     return new Curve(

@@ -91,6 +91,11 @@ final class PersonalText {
     return isFirstName(words[secondIsFirst ? 1 : 0]);
   }
 
+  /** Whether the text is two or three capitalised words, known or not. */
+  static boolean isLikeName(String text) {
+    return text.matches("\\p{Lu}\\p{Ll}[\\p{L}'’-]*+( \\p{Lu}[\\p{Ll}'’.][\\p{L}'’-]*+){1,2}");
+  }
+
   static boolean isFirstName(String word) {
     return word.length() > 1 && Known.FIRST.contains(lower(word));
   }
@@ -111,7 +116,7 @@ final class PersonalText {
 
     private static Set<String> load(String... keys) {
       Set<String> names = new HashSet<>();
-      for (String language : List.of("en", "de", "es", "fr")) {
+      for (String language : List.of("en", "de", "es", "fr", "it", "pt-BR", "en-IN")) {
         Faker faker = new Faker(Locale.forLanguageTag(language));
         for (String key : keys) {
           Object found = faker.fakeValuesService().fetchObject("name." + key, faker.getContext());

@@ -29,6 +29,7 @@ final class Profile {
   private final Meaning meaning;
   private final boolean publicByName;
   private final Map<Object, Boolean> harmless = new HashMap<>();
+  private @Nullable List<Object> categories;
 
   Profile(Column column, Kind kind, String stream, long records) {
     this.column = column;
@@ -42,7 +43,7 @@ final class Profile {
             : column.path().equals(column.name()) ? stream : column.owner();
     Meaning named = FieldNames.meaning(owner, column.name());
     publicByName =
-        FieldNames.isThing(column.name())
+        FieldNames.isLabel(column.name())
             || List.of(Meaning.TITLE, Meaning.COMPANY, Meaning.CITY, Meaning.COUNTRY)
                 .contains(named);
     boolean mayBeTime = !named.isPersonal() || named == Meaning.BIRTH;
@@ -130,6 +131,12 @@ final class Profile {
       return most(text -> text.contains(" "), 0.5) ? Meaning.FULL_NAME : Meaning.USER_NAME;
     } else if (!publicByName && most(PersonalText::isFullName, 0.5)) {
       return Meaning.FULL_NAME;
+    } else if (!publicByName
+        && named == Meaning.OTHER
+        && !large
+        && most(PersonalText::isLikeName, 1)) {
+      // No list holds every name, and a small sample has no rule of five to fall back on.
+      return Meaning.FULL_NAME;
     } else if (!publicByName && counts.size() >= 5 && most(Profile::isFirstName, 0.7)) {
       return Meaning.FIRST_NAME;
     }
@@ -188,16 +195,25 @@ final class Profile {
         && !PersonalText.holdsDetails(text)
         && !text.matches(
             "(?s).*(://[^/]*@|[?&]\\w*(key|token|secret|pass|auth|user|session)\\w*=).*")
-        && ((publicByName && !isSentence(value)) || !PersonalText.holdsName(text));
+        && (isProperNoun(text) || !PersonalText.holdsName(text));
+  }
+
+  /** Shows, firms and places are often named after people, and are not personal for that. */
+  private boolean isProperNoun(String text) {
+    return publicByName && (meaning != Meaning.OTHER || text.indexOf(' ') == text.lastIndexOf(' '));
   }
 
   /** The values that a template may list, the most frequent first. */
   List<Object> categories() {
-    return counts.keySet().stream()
-        .limit(2L * MAX_CATEGORIES)
-        .filter(this::mayCopy)
-        .limit(MAX_CATEGORIES)
-        .toList();
+    if (categories == null) {
+      categories =
+          counts.keySet().stream()
+              .limit(2L * MAX_CATEGORIES)
+              .filter(this::mayCopy)
+              .limit(MAX_CATEGORIES)
+              .toList();
+    }
+    return categories;
   }
 
   /** The share of all values that {@link #categories} covers. */

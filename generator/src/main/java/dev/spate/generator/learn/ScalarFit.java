@@ -21,7 +21,8 @@ final class ScalarFit {
     TABLE
   }
 
-  private static final double LARGEST = 9e18;
+  /** Just under the largest whole number of the template language. */
+  static final double LARGEST = 9e18;
 
   private final Workbench bench;
   private final Profile profile;

@@ -3,7 +3,6 @@ package dev.spate.generator.learn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The list that a JSON Schema's keywords for arrays describe. */
 final class SchemaArray {
@@ -59,26 +58,30 @@ final class SchemaArray {
   }
 
   private Node tuple(int length, boolean unique) throws Unmet {
-    if (unique && length > 1) {
-      throw new Unmet("uniqueItems is not supported for a list with a schema for each position");
-    }
     List<Node> items = new ArrayList<>();
     for (int position = 0; position < length; position++) {
       items.add(nodes.node(schemasAt(position), item));
+    }
+    if (unique
+        && length > 1
+        && items.stream().filter(Node.Literal.class::isInstance).distinct().count() < length) {
+      throw new Unmet("uniqueItems is not supported for a list with a schema for each position");
     }
     return new Node.Items(items);
   }
 
   private Node distinct(Node each, int from, int to) throws Unmet {
     Constraints own = nodes.constraints(schemasAt(0));
-    List<@Nullable Object> listed = own.listed().orElse(null);
+    List<Node> constants =
+        each instanceof Node.Choice choice
+            ? choice.options().stream().filter(Node.Literal.class::isInstance).toList()
+            : List.of();
+    boolean free = own.listed().isEmpty() && own.has("type");
     if (holdsUuid(each)) {
       return repeat(from, to, each);
-    } else if (listed != null && listed.stream().distinct().count() >= from) {
-      return subsets(listed.stream().distinct().map(JsonSchemaNodes::constant).toList(), from, to);
-    } else if (listed == null
-        && own.has("type")
-        && List.of("integer", "number").containsAll(own.types())) {
+    } else if (constants.size() >= Math.max(2, from)) {
+      return subsets(constants, from, to);
+    } else if (free && List.of("integer", "number").containsAll(own.types())) {
       SchemaNumbers range =
           SchemaNumbers.allowed(item, own, own.types().contains("integer")).likely(item);
       long count = range.last() - range.first() + 1;
@@ -91,8 +94,7 @@ final class SchemaArray {
                 "item * " + stretch + " + " + Syntax.call("int", 0, stretch - 1), range.first());
         return repeat(from, longest, new Node.Hole(range.scaled("(" + steps + ")")));
       }
-    } else if (listed == null
-        && own.has("type")
+    } else if (free
         && own.types().equals(List.of("string"))
         && !own.has("pattern", "format", "minLength", "maxLength")) {
       return repeat(from, to, new Node.Hole("concat(faker.lorem.word, '-', item + 1)"));
@@ -125,8 +127,9 @@ final class SchemaArray {
 
   private List<Object> schemasAt(int position) {
     List<Object> found = new ArrayList<>(rules.all("contains", Object.class));
-    int before = found.size();
+    List<Map<?, ?>> evaluators = new ArrayList<>();
     for (Map<?, ?> schema : rules.schemas()) {
+      int before = found.size();
       List<Object> prefix = prefix(schema);
       Object rest = schema.get(schema.get("items") instanceof List ? "additionalItems" : "items");
       if (position < prefix.size()) {
@@ -134,10 +137,11 @@ final class SchemaArray {
       } else if (rest != null) {
         found.add(rest);
       }
+      if (found.size() > before) {
+        evaluators.add(schema);
+      }
     }
-    if (found.size() == before) {
-      found.addAll(rules.all("unevaluatedItems", Object.class));
-    }
+    found.addAll(nodes.unevaluated(rules, "unevaluatedItems", evaluators));
     return found;
   }
 

@@ -53,11 +53,11 @@ final class SchemaObject {
     int possible = required.size();
     for (String key : keys) {
       if (required.contains(key)) {
-        fields.put(key, field(key, names, fields));
+        fields.put(key, field(key, names));
       } else if (certain < fewest
           || (possible < most && !nodes.isCrowded(slot) && (open || declared.contains(key)))) {
         try {
-          Node field = field(key, names, fields);
+          Node field = field(key, names);
           boolean always = certain < fewest || open;
           fields.put(key, always ? field : new Node.Optional(PRESENT, field));
           certain += always ? 1 : 0;
@@ -77,21 +77,19 @@ final class SchemaObject {
     return new Node.Fields(fields);
   }
 
-  private Node field(String key, Constraints names, Map<String, Node> above) throws Unmet {
+  private Node field(String key, Constraints names) throws Unmet {
     if (!names.accepts(key)) {
       throw new Unmet("propertyNames does not allow it").at(slot.field(key).path());
     }
-    if ((key.equals("of") && above.containsKey("repeat"))
-        || (key.equals("repeat") && above.containsKey("of"))) {
-      throw new Unmet("a template reads a map with both 'repeat' and 'of' as a list")
-          .at(slot.field(key).path());
+    if (key.equals("repeat") && (Keys.readsAsList(declared) || Keys.readsAsList(required))) {
+      throw new Unmet(Keys.LIKE_LIST).at(slot.field(key).path());
     }
     return nodes.node(schemasOf(key), slot.field(key));
   }
 
   private List<Object> schemasOf(String key) {
     List<Object> found = new ArrayList<>();
-    boolean evaluated = declared.contains(key);
+    List<Map<?, ?>> evaluators = new ArrayList<>();
     for (Map<?, ?> schema : rules.schemas()) {
       int before = found.size();
       if (schema.get("properties") instanceof Map<?, ?> properties && properties.get(key) != null) {
@@ -102,19 +100,18 @@ final class SchemaObject {
           if (entry.getValue() != null
               && Constraints.regex(entry.getKey().toString()).matcher(key).find()) {
             found.add(entry.getValue());
-            evaluated = true;
           }
         }
       }
       Object additional = schema.get("additionalProperties");
       if (found.size() == before && additional != null) {
         found.add(additional);
-        evaluated = true;
+      }
+      if (found.size() > before) {
+        evaluators.add(schema);
       }
     }
-    if (!evaluated) {
-      found.addAll(rules.all("unevaluatedProperties", Object.class));
-    }
+    found.addAll(nodes.unevaluated(rules, "unevaluatedProperties", evaluators));
     return found;
   }
 

@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.BadInputException;
 import java.net.URI;
 import java.net.URLDecoder;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a JSON Schema's references within its own document. It opens nothing else. */
@@ -77,6 +81,24 @@ final class SchemaRefs {
     }
     if (found == null) {
       throw new BadInputException("the $ref '" + reference + "' points to nothing in the schema");
+    }
+    return found;
+  }
+
+  /** The schema, and those inside it that apply to the same value. */
+  Set<Object> inPlace(Map<?, ?> schema) {
+    Set<Object> found = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Deque<Object> pending = new ArrayDeque<>(List.of(schema)); !pending.isEmpty(); ) {
+      if (pending.pop() instanceof Map<?, ?> next && found.add(next)) {
+        for (String keyword : List.of("$ref", "allOf", "anyOf", "oneOf", "if", "then", "else")) {
+          Object value = next.get(keyword);
+          if (value instanceof String reference) {
+            pending.add(target(next, reference));
+          } else if (value != null) {
+            pending.addAll(value instanceof List ? JsonSchemaNodes.list(value) : List.of(value));
+          }
+        }
+      }
     }
     return found;
   }

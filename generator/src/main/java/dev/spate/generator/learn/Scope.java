@@ -11,12 +11,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The fields of an event, or of a list's item. The relations between them are found first; each
  * decides some fields, and the others are then fitted one by one.
  */
 final class Scope {
+  private static final int MAX_TUPLE = 4;
+
   private final Workbench bench;
   private final Rows rows;
   private final Clock clock;
@@ -156,14 +159,29 @@ final class Scope {
             .mapToDouble(cell -> ((ListSummary) cell).size())
             .sorted()
             .toArray();
+    int length = (int) lengths[0];
+    boolean fixed =
+        length == lengths[lengths.length - 1] && items.count() == length * list.count(Kind.LIST);
+    if (fixed && length > 1 && length <= MAX_TUPLE && items.count(Kind.NUMBER) == items.count()) {
+      return tuple(items, length);
+    }
     boolean few = lengths.length < Profile.MIN_COUNT && items.count(Kind.NUMBER) == 0;
     String count =
         few
             ? Syntax.call("int", Math.min(1, lengths[0]), lengths[lengths.length - 1] + 1)
-            : NumberFit.expression(new Numbers(lengths, 0, length -> false));
+            : NumberFit.expression(new Numbers(lengths, 0, x -> false));
     Scope inner = new Scope(bench, new Rows(bench, items), clock, Place.ITEM);
     Node item = inner.node(items);
     return new Node.Repeat(count, inner.lets, item);
+  }
+
+  /** Each position has a distribution of its own, as in a pair of coordinates. */
+  private Node tuple(Column items, int length) {
+    ScalarFit fit = new ScalarFit(bench, bench.profile(items, Kind.NUMBER), Place.ITEM);
+    return new Node.Items(
+        IntStream.range(0, length)
+            .mapToObj(position -> fit.node(items.sampleAt(position, length)))
+            .toList());
   }
 
   private static String share(long part, long whole) {

@@ -95,7 +95,8 @@ final class TextFit {
   }
 
   private boolean isCode(String text) {
-    return !Guesses.isFixed(profile.column().name()) && text.matches("\\S*\\d\\S*\\d\\S*");
+    return !Guesses.isFixed(profile.column().name())
+        && text.matches("\\S*(\\d\\S*\\d|\\?\\w+=)\\S*");
   }
 
   /** In a field of other things, an email must still become an email at a reserved domain. */
@@ -131,8 +132,9 @@ final class TextFit {
       boolean small = !profile.isLarge() && texts.size() < Profile.MIN_COUNT;
       boolean harmless =
           texts.stream().noneMatch(text -> text.contains("@") || PersonalText.holdsName(text));
-      return CodePattern.expression(
-          clipped(texts), !harmless ? Literals.NONE : small ? Literals.PREFIX : Literals.SHARED);
+      Literals literals =
+          !small ? Literals.SHARED : meaning.isId() ? Literals.PREFIX : Literals.WORDS;
+      return CodePattern.expression(clipped(texts), harmless ? literals : Literals.NONE);
     }
     int words = texts.stream().mapToInt(text -> text.split("\\s+", -1).length).sum() / texts.size();
     return words < 2 ? "faker.lorem.word" : Syntax.call("faker.lorem.sentence", words, words / 3);

@@ -10,7 +10,12 @@ import com.networknt.schema.SpecificationVersion;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Event;
 import dev.spate.generator.table.TableReader;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,6 +25,48 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JsonSchemaLearningTest {
   private static final SchemaRegistry VALIDATORS =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+
+  private static final int ROUNDS = 200;
+  private static final List<String> PLAIN =
+      List.of(
+          "'type':'string'",
+          "'type':'integer'",
+          "'type':'number'",
+          "'type':'object'",
+          "'type':'array'",
+          "'type':['boolean','null']",
+          "'const':2",
+          "'enum':['a',1,null,true]",
+          "'enum':[{'a':1},[1,1],[],'abc']",
+          "'minimum':2",
+          "'exclusiveMaximum':5",
+          "'multipleOf':2",
+          "'minLength':3",
+          "'maxLength':6",
+          "'pattern':'^[a-c]+$'",
+          "'required':['a']",
+          "'required':['b','id']",
+          "'minItems':2",
+          "'maxItems':2",
+          "'anyOf':[{'type':'array','uniqueItems':true}]",
+          "'minProperties':1",
+          "'maxProperties':1",
+          "'additionalProperties':false",
+          "'unevaluatedProperties':false",
+          "'dependentRequired':{'a':['b']}");
+  private static final List<String> NESTING =
+      List.of(
+          "'properties':{'a':@,'b':@}",
+          "'properties':{'id':@}",
+          "'additionalProperties':@",
+          "'items':@",
+          "'prefixItems':[@]",
+          "'contains':@",
+          "'allOf':[@,@]",
+          "'anyOf':[@,@]",
+          "'oneOf':[@,@]",
+          "'not':@",
+          "'if':@,'then':@,'else':@");
 
   @ParameterizedTest
   @ValueSource(
@@ -136,15 +183,52 @@ class JsonSchemaLearningTest {
         .hasMessageContaining(message);
   }
 
+  @Test
+  void anySchemaGivesValidEventsOrIsRefused() {
+    int refused = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+      String schema =
+          "{'required':['x'],'properties':{'x':"
+              + randomSchema(new Random(round * 7919L), 0)
+              + "}}";
+      try {
+        assertValid(schema, 25);
+      } catch (BadInputException e) {
+        refused++;
+      }
+    }
+    assertThat(refused).isLessThan(ROUNDS / 3);
+  }
+
+  private static String randomSchema(Random random, int depth) {
+    Map<String, String> keywords = new LinkedHashMap<>();
+    for (int i = random.nextInt(3); i >= 0; i--) {
+      String keyword =
+          depth < 3 && random.nextBoolean()
+              ? NESTING.get(random.nextInt(NESTING.size()))
+              : PLAIN.get(random.nextInt(PLAIN.size()));
+      keywords.put(
+          keyword.substring(0, keyword.indexOf(':')),
+          Pattern.compile("@")
+              .matcher(keyword)
+              .replaceAll(at -> Matcher.quoteReplacement(randomSchema(random, depth + 1))));
+    }
+    return "{" + String.join(",", keywords.values()) + "}";
+  }
+
   private static Learned learn(String schema) {
     return Learned.of(
         Learn.fromJsonSchema("orders", TableReader.cell(schema.replace('\'', '"'), "schema")));
   }
 
   private static List<Event> assertValid(String schema) {
+    return assertValid(schema, 300);
+  }
+
+  private static List<Event> assertValid(String schema, int count) {
     Learned learned = learn(schema);
     Schema validator = VALIDATORS.getSchema(schema.replace('\'', '"'), InputFormat.JSON);
-    List<Event> events = learned.events(300);
+    List<Event> events = learned.events(count);
     for (Event event : events) {
       assertThat(
               validator.validate(
@@ -152,7 +236,7 @@ class JsonSchemaLearningTest {
                   InputFormat.JSON,
                   context ->
                       context.executionConfig(config -> config.formatAssertionsEnabled(true))))
-          .as("%s%nfrom%n%s", event.value(), learned.yaml())
+          .as("%s%nfor %s%nfrom%n%s", event.value(), schema, learned.yaml())
           .isEmpty();
     }
     return events;

@@ -81,6 +81,12 @@ class PrivacyTest {
   }
 
   @Test
+  void anUnknownNameInAnUnknownFieldIsNotCopiedFromAnExample() {
+    Learned learned = Learned.from(1, i -> Map.of("to", "Xanthe Oyelaran", "error", "Not Found"));
+    assertThat(learned.yaml()).doesNotContain("Xanthe").contains("Not Found");
+  }
+
+  @Test
   void anOutlierIsNotShownAsTheEndOfARange() {
     Random random = new Random(1);
     for (String outlier : List.of("987654.32", "1000000", "-4321")) {

@@ -268,6 +268,15 @@ class SampleLearningTest {
   }
 
   @Test
+  void eachPositionOfAPairKeepsItsRange() {
+    Learned learned =
+        Learned.from(
+            300, i -> Map.of("at", List.of(13 + random.nextDouble(), 52 + random.nextDouble())));
+    assertThat(learned.values(100))
+        .allMatch(event -> event.at("/at/0").asInt() == 13 && event.at("/at/1").asInt() == 52);
+  }
+
+  @Test
   void aFieldIsThereForTheKindsOfEventThatHaveIt() {
     Learned learned =
         Learned.from(
