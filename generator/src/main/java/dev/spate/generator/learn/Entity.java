@@ -5,16 +5,13 @@ import dev.spate.generator.learn.Rows.Field;
 import dev.spate.generator.learn.ScalarFit.Place;
 import dev.spate.generator.learn.Workbench.Note;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Something that comes back in many events but may not be listed, such as a user. It becomes a
@@ -34,26 +31,13 @@ final class Entity implements Group {
           Meaning.IPV4,
           Meaning.IPV6,
           Meaning.MAC);
-  private static final int MAX_SEGMENTS = 100;
-  private static final int BANDS = 6;
-
-  /**
-   * Above this chance that two events have the same member, so few members carry the stream that
-   * drawing each one's country at random would shift the countries' shares.
-   */
-  private static final double CONCENTRATED = 0.0005;
-
   private final Scope scope;
   private final Field driver;
   private final String subject;
   private final List<Field> attributes = new ArrayList<>();
-  private final List<Field> labels = new ArrayList<>();
-
-  private final List<Field> banded = new ArrayList<>();
   private final List<Episode> episodes = new ArrayList<>();
 
-  /** Members that share their labels, and the bands of their numbers, form a segment. */
-  private final Lookup segments;
+  private final Segments segments;
 
   private Entity(Scope scope, Field driver) {
     this.scope = scope;
@@ -62,30 +46,12 @@ final class Entity implements Group {
     scope.claim(driver);
     scope.open().stream().filter(field -> field.follows(driver)).forEach(attributes::add);
     attributes.forEach(scope::claim);
-    int[] classes = Arrays.stream(driver.codes()).map(code -> Math.min(code, 0)).toArray();
-    for (Field field : attributes) {
-      int[] finer =
-          Category.isLabel(field) && !isOwnToEach(field) ? Lookup.refine(classes, field) : null;
-      if (finer != null
-          && Lookup.count(finer) <= MAX_SEGMENTS
-          && Lookup.covered(finer) >= 0.99 * driver.filled()) {
-        classes = finer;
-        labels.add(field);
-      }
-    }
-    for (Field field : attributes) {
-      int[] finer =
-          isMeasure(field) && driver.collision() > 2 * CONCENTRATED
-              ? Lookup.refine(classes, bands(field))
-              : null;
-      if (finer != null
-          && Lookup.count(finer) <= MAX_SEGMENTS
-          && Lookup.covered(finer) >= 0.99 * driver.filled()) {
-        classes = finer;
-        banded.add(field);
-      }
-    }
-    segments = new Lookup(scope, subject + "_group", classes);
+    segments =
+        new Segments(
+            scope,
+            subject,
+            driver,
+            attributes.stream().filter(field -> !isOwnToEach(field)).toList());
   }
 
   private static String subject(Column id) {
@@ -94,24 +60,6 @@ final class Entity implements Group {
       named = Identifiers.subject(id.owner());
     }
     return named.matches("id|uuid|key|name|before|after|data|payload") ? "record" : named;
-  }
-
-  private boolean isMeasure(Field field) {
-    Profile profile = field.profile();
-    return profile.kind() == Kind.NUMBER
-        && profile.meaning() == Meaning.OTHER
-        && profile.time() == null
-        && driver.filled() >= 1000;
-  }
-
-  /** The field, with its numbers cut into a few bands of about as many events each. */
-  private static Field bands(Field field) {
-    Numbers all = ScalarFit.numbers(field.profile(), field.valuesWhere(row -> true));
-    int[] bands = new int[field.codes().length];
-    Arrays.setAll(
-        bands,
-        row -> field.codes()[row] < 0 ? -1 : BANDS * all.below(field.number(row)) / all.size());
-    return new Field(field.profile(), bands, List.of());
   }
 
   /** Ids go before names and emails, and a user before the sessions that it has. */
@@ -158,49 +106,35 @@ final class Entity implements Group {
 
   @Override
   public Lookup lookup() {
-    return segments;
+    return segments.lookup();
   }
 
   @Override
   public void finish() {
-    Map<Field, String> byBand = new LinkedHashMap<>();
-    for (Field field : banded) {
-      double[] events =
-          field.valuesWhere(row -> true).stream()
-              .mapToDouble(value -> Double.parseDouble(value.toString()))
-              .toArray();
-      Numbers all = ScalarFit.numbers(field.profile(), oncePerMember(field)).with(events);
-      new GroupedNumberFit(segments, field, all)
-          .expression()
-          .ifPresent(fit -> byBand.put(field, fit));
-    }
     Popularity popularity = popularity();
-    boolean segmented =
-        segments.isUsed() || (!labels.isEmpty() && driver.collision() > CONCENTRATED);
     Identifiers names = scope.bench().names();
     String member = names.take(subject);
     String table = names.take(Identifiers.plural(subject));
-    long population = popularity.population();
-    String pick = popularity.pick(table);
-    if (segmented) {
-      long[] firsts = firsts(population);
-      population = firsts[segments.size()];
-      pick = Syntax.call("row", table, position(firsts, popularity.skew()));
-    }
+    Identifiers columns = new Identifiers();
+    String id = columns.take(driver.column().name());
+    List<Field> taken = segments.decide(member + "." + id);
+    boolean segmented = segments.lookup().isUsed();
+    long population = segmented ? segments.population(popularity) : popularity.population();
+    String pick =
+        segmented
+            ? Syntax.call("row", table, segments.position(popularity))
+            : popularity.pick(table);
     scope.lets().put(member, new Node.Hole(pick));
 
-    Identifiers columns = new Identifiers();
     Map<String, Node> fields = new LinkedHashMap<>();
-    String id = columns.take(driver.column().name());
+
     fields.put(id, id(population));
     scope.decide(driver, member + "." + id);
     episodes.forEach(episode -> episode.finish(driver, member + "." + id));
-    byBand.forEach(
-        (field, fit) -> scope.decide(field, Syntax.call("stable", member + "." + id, fit)));
     for (Field field : attributes) {
-      if (!(segmented && labels.contains(field)) && !byBand.containsKey(field)) {
+      if (!taken.contains(field)) {
         String column = columns.take(field.column().name());
-        fields.put(column, fit(field, oncePerMember(field)));
+        fields.put(column, fit(field));
         scope.decide(field, member + "." + column);
       }
     }
@@ -211,42 +145,12 @@ final class Entity implements Group {
   }
 
   private Popularity popularity() {
-
     Popularity open = Popularity.of(driver, 0);
     // Numbered members show how many there are, even those that the sample never met.
     return Ids.series(driver.profile())
         .filter(series -> series.range() <= 3 * open.population())
         .map(series -> Popularity.of(driver, series.range()))
         .orElse(open);
-  }
-
-  /** The first row of each segment, and then the number of rows. */
-  private long[] firsts(long population) {
-    long[] firsts = new long[segments.size() + 1];
-    List<List<Object>> members = segments.split(driver);
-    for (int i = 0; i < members.size(); i++) {
-      double share = (double) new HashSet<>(members.get(i)).size() / driver.values().size();
-      firsts[i + 1] = firsts[i] + Math.max(1, Math.round(share * (double) population));
-    }
-    return firsts;
-  }
-
-  /** Picks the segment by its share of the events, and then a member within it. */
-  private String position(long[] firsts, double skew) {
-    for (int i = 0; i < labels.size(); i++) {
-      List<@Nullable Object> cells = segments.commonest(labels.get(i));
-      scope.decide(labels.get(i), segments.add(i, labels.get(i).column().name(), cells::get));
-    }
-    String first = segments.add("first", i -> Lookup.number((double) firsts[i]));
-    String size = segments.add("size", i -> Lookup.number((double) (firsts[i + 1] - firsts[i])));
-    segments.publish();
-    if (skew == 0) {
-      return first + " + " + Syntax.call("int", 0, size + " - 1");
-    }
-    double power = Syntax.significant(1 / (1 - Math.min(0.85, skew)), 2);
-    return first
-        + " + "
-        + Syntax.call("floor", size + " * " + Syntax.call("pow", "uniform(0, 1)", power));
   }
 
   private Node id(long population) {
@@ -266,15 +170,6 @@ final class Entity implements Group {
     return new TextFit(scope.bench(), driver.profile()).lookAlikes(driver.values());
   }
 
-  /** A heavy user's age or address is no commoner among users than anyone else's. */
-  private List<Object> oncePerMember(Field field) {
-    if (field.profile().kind() != Kind.NUMBER && Category.isLabel(field)) {
-      return field.valuesWhere(row -> true);
-    }
-    Set<Integer> met = new HashSet<>();
-    return field.valuesWhere(row -> met.add(driver.codes()[row]));
-  }
-
   /** Text that hardly any two members share identifies them, whatever its field is called. */
   private boolean isOwnToEach(Field field) {
     return field.profile().kind() == Kind.TEXT
@@ -283,7 +178,9 @@ final class Entity implements Group {
         && field.values().size() > 0.8 * driver.values().size();
   }
 
-  private Node fit(Field field, List<Object> values) {
+  private Node fit(Field field) {
+    List<Object> values =
+        Category.isLabel(field) ? field.valuesWhere(row -> true) : field.oncePer(driver);
     return isOwnToEach(field)
         ? new TextFit(scope.bench(), field.profile()).lookAlikes(values)
         : new ScalarFit(scope.bench(), field.profile(), Place.TABLE).node(values);

@@ -41,8 +41,12 @@ final class GroupedNumberFit {
     for (List<Object> values : lookup.split(field)) {
       sizes.add(values.size());
       // The mean of a handful would be one of them, or noise.
+      long telling =
+          field.profile().meaning().isPersonal()
+              ? values.stream().distinct().count()
+              : values.size();
       classes.add(
-          values.size() < Profile.MIN_COUNT
+          telling < Profile.MIN_COUNT
               ? all
               : all.with(
                   values.stream()

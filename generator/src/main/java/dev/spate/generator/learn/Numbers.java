@@ -149,7 +149,9 @@ record Numbers(double[] sorted, int scale, DoublePredicate hidden) {
 
   /** {@code value} rounded to about {@code width}, and moved off any rare value of the sample. */
   double near(double value, double width) {
-    double step = step(width);
+    // One person's salary may fill a sample, and a close neighbour would give it away.
+    boolean exposed = hidden.test(value) && count(value) >= Profile.MIN_COUNT;
+    double step = step(exposed ? Math.max(width, (quantile(0.9) - quantile(0.1)) / 10) : width);
     return shown(Math.rint(value / step), step, 1);
   }
 

@@ -4,8 +4,10 @@ import dev.spate.generator.learn.Column.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,12 @@ final class Rows {
         }
       }
       return found;
+    }
+
+    /** One value for each of the driver's: a heavy user's age is no commoner than another's. */
+    List<Object> oncePer(Field driver) {
+      Set<Integer> met = new HashSet<>();
+      return valuesWhere(row -> met.add(driver.codes[row]));
     }
 
     /** The chance that two rows have the same value. */

@@ -46,10 +46,6 @@ final class Workbench {
     return stream;
   }
 
-  boolean isLarge() {
-    return records >= Profile.LARGE_SAMPLE;
-  }
-
   Identifiers names() {
     return names;
   }

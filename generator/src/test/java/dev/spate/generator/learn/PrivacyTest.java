@@ -87,6 +87,14 @@ class PrivacyTest {
   }
 
   @Test
+  void aFrequentPersonalNumberIsNotShownEvenRoughly() {
+    List<String> salaries = List.of("41237.11", "58763.22", "81234.56", "93417.44");
+    Learned learned =
+        Learned.from(400, i -> "{\"salary\":" + salaries.get(Math.min(3, i % 7)) + "}");
+    assertThat(learned.yaml()).doesNotContain("4123", "5876", "8123", "9341");
+  }
+
+  @Test
   void anOutlierIsNotShownAsTheEndOfARange() {
     Random random = new Random(1);
     for (String outlier : List.of("987654.32", "1000000", "-4321")) {

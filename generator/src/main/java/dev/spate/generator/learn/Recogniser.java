@@ -1,0 +1,139 @@
+package dev.spate.generator.learn;
+
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Weighs a field's name against its values to tell what it holds. Doubt counts as personal. */
+final class Recogniser {
+  private static final int INSPECTED = 200;
+
+  private final Column column;
+  private final boolean large;
+  private final List<String> texts;
+  private final String owner;
+  private final Meaning named;
+  private final boolean publicByName;
+
+  /** {@code distinct} has the most frequent values first. */
+  Recogniser(Column column, Collection<Object> distinct, String stream, boolean large) {
+    this.column = column;
+    this.large = large;
+    texts =
+        distinct.stream()
+            .map(Object::toString)
+            .filter(text -> !text.isBlank())
+            .limit(INSPECTED)
+            .toList();
+    String holder = column.path().equals(column.name()) ? stream : column.owner();
+    owner = isAmongProducts(column) ? "product" : holder;
+    named = FieldNames.meaning(owner, column.name());
+    publicByName =
+        FieldNames.isLabel(column.name())
+            || List.of(Meaning.TITLE, Meaning.COMPANY, Meaning.CITY, Meaning.COUNTRY)
+                .contains(named);
+  }
+
+  /** What the name alone says. */
+  Meaning named() {
+    return named;
+  }
+
+  /** Whether the name says that capitalised words here are no person's. */
+  boolean isPublicByName() {
+    return publicByName;
+  }
+
+  /** Whether the fields beside this one are a product's, and none is a person's. */
+  private static boolean isAmongProducts(Column column) {
+    Column map = column.map();
+    if (map == null || !column.name().equalsIgnoreCase("name")) {
+      return false;
+    }
+    List<String> others =
+        map.fields().stream().filter(field -> !field.equals(column)).map(Column::name).toList();
+    return others.stream().anyMatch(name -> name.matches("(?i)sku|(unit_?)?price|product_?id"))
+        && others.stream()
+            .noneMatch(
+                name -> FieldNames.meaning("", name).isPersonal() && !name.equalsIgnoreCase("id"));
+  }
+
+  Meaning ofNumbers() {
+    boolean whole = most(text -> text.matches("-?\\d+"), 1);
+    return switch (named) {
+      case ID, CATALOGUE_ID, PHONE, POSTCODE -> whole ? named : Meaning.PRIVATE_NUMBER;
+      // A count of tokens or cards is no secret, but a card's number is.
+      case SECRET -> whole && !column.name().endsWith("s") ? named : Meaning.OTHER;
+      case PRIVATE_NUMBER, BIRTH -> Meaning.PRIVATE_NUMBER;
+      default -> {
+        if (most(text -> text.matches("[3-6]\\d{14,15}"), 1)) {
+          yield Meaning.SECRET;
+        }
+        boolean key = column.isPart() && !column.isInValue();
+        boolean person = FieldNames.isPerson(column.name()) && !column.name().endsWith("s");
+        yield whole && (key || person) ? Meaning.ID : Meaning.OTHER;
+      }
+    };
+  }
+
+  Meaning ofText() {
+    Map<Meaning, Integer> votes = new EnumMap<>(Meaning.class);
+    texts.forEach(text -> votes.merge(PersonalText.meaning(text), 1, Integer::sum));
+    for (Map.Entry<Meaning, Integer> vote : votes.entrySet()) {
+      Meaning seen = vote.getKey();
+      if (seen != Meaning.OTHER && vote.getValue() * 2 > texts.size()) {
+        return seen == Meaning.SECRET && named.isId() ? Meaning.ID : seen;
+      }
+    }
+    boolean labels = most(text -> text.matches("[a-z]+([_.-][a-z]+)*|[A-Z]+(_[A-Z]+)*"), 1);
+    boolean words = most(text -> !text.matches("(?s).*\\d.*"), 0.9);
+    if (named == Meaning.FULL_NAME && column.name().equalsIgnoreCase("name") && isLabels(labels)) {
+      return Meaning.OTHER;
+    } else if (named == Meaning.FULL_NAME && most(text -> !text.contains(" "), 1)) {
+      return labels || !words ? Meaning.USER_NAME : Meaning.FIRST_NAME;
+    } else if (named == Meaning.ADDRESS || named == Meaning.STREET) {
+      return most(text -> !text.contains(" "), 1) && !words
+          ? Meaning.SECRET
+          : most(text -> text.contains(","), 0.5) ? Meaning.ADDRESS : Meaning.STREET;
+    } else if (words && (named == Meaning.PHONE || column.name().equalsIgnoreCase("card"))) {
+      return Meaning.OTHER;
+    } else if (named.isPersonal()) {
+      return named == Meaning.PRIVATE_NUMBER || named == Meaning.BIRTH ? Meaning.SECRET : named;
+    } else if (FieldNames.isPerson(column.name())) {
+      if (!words) {
+        return Meaning.ID;
+      }
+      return most(text -> text.contains(" "), 0.5) ? Meaning.FULL_NAME : Meaning.USER_NAME;
+    } else if (!publicByName && most(PersonalText::isFullName, 0.5)) {
+      return Meaning.FULL_NAME;
+    } else if (!publicByName
+        && named == Meaning.OTHER
+        && !large
+        && most(PersonalText::isLikeName, 1)) {
+      // No list holds every name, and a small sample has no rule of five to fall back on.
+      return Meaning.FULL_NAME;
+    } else if (!publicByName && texts.size() >= 5 && most(Recogniser::isFirstName, 0.7)) {
+      return Meaning.FIRST_NAME;
+    }
+    return named;
+  }
+
+  /** Whether a field called name holds labels, such as {@code page_view}, and not people's. */
+  private boolean isLabels(boolean labels) {
+    return labels
+        && !FieldNames.isPerson(owner)
+        && (most(text -> text.contains("_"), 0.3) || owner.matches("(?i).*(event|action)s?"))
+        && !most(text -> PersonalText.isFirstName(text.split("[_.-]", -1)[0]), 0.5);
+  }
+
+  private static boolean isFirstName(String text) {
+    return text.matches("\\p{Lu}\\p{Ll}+") && PersonalText.isFirstName(text);
+  }
+
+  /** Whether at least this share of the distinct values pass. */
+  private boolean most(Predicate<String> test, double share) {
+    return !texts.isEmpty() && texts.stream().filter(test).count() >= share * texts.size();
+  }
+}
