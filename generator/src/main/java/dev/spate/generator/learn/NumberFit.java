@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.IntToDoubleFunction;
@@ -174,7 +175,7 @@ final class NumberFit {
     return histogram(List.copyOf(edges));
   }
 
-  private boolean addEdge(TreeSet<Double> edges, double share) {
+  private boolean addEdge(NavigableSet<Double> edges, double share) {
     double x = numbers.quantile(share);
     double width =
         Math.min(numbers.quantile(share + 0.008) - x, x - numbers.quantile(share - 0.008));
