@@ -102,6 +102,11 @@
         <version>1.11.5</version>
       </dependency>
       <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.10.1</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>

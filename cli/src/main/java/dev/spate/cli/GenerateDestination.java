@@ -54,6 +54,12 @@ final class GenerateDestination {
       }
       return new KafkaSink(kafka.connection(), topics);
     }
+    if (kafka.given() && !target.startsWith("kafka:")) {
+      throw new BadInputException(
+          "-b, --config and -X are for Kafka, but --to says "
+              + target
+              + "; a run has one destination");
+    }
     if (target.matches("(?i)(kafka|parquet|iceberg|s3a?):.*")) {
       throw new BadInputException(
           "generate writes to -, a file, DIR/ or kafka, but not to "

@@ -2,12 +2,14 @@ package dev.spate.generator;
 
 import static dev.spate.generator.Fixtures.collect;
 import static dev.spate.generator.Fixtures.digest;
+import static dev.spate.generator.Fixtures.stream;
 import static dev.spate.generator.Fixtures.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +90,33 @@ class DeterminismTest {
             .hasSize(1);
       }
     }
+  }
+
+  @Test
+  void codeGivesTheSameBytesOnceItHasBeenRebuiltForSpeed() {
+    String fields =
+        Functions.builtIn("")
+            .map(
+                function ->
+                    "  "
+                        + function.example().replaceAll("\\W", "")
+                        + ": >-\n    ${"
+                        + function.example()
+                        + "}\n")
+            .collect(Collectors.joining());
+    Template template =
+        Template.parse(
+            "tables:\n  users: {rows: 50, fields: {name: '${faker.name.fullName}'}}\n"
+                + "  few: {values: [{a: x, b: [1]}, {a: null}]}\n"
+                + stream(
+                    "let:\n  items: {repeat: '${int(0, 3)}', of: {price: '${index * 0.5}'}}\n  f: ${pick(few)}\n"
+                        + "key: ${maybe(0.5, f.a ?? 'none')}\nheaders: {h: '${optional(0.5, f.a)}', b: '${f.b}'}\nvalue:\n  items: ${items}\n"
+                        + fields));
+
+    List<Event> cold = collect(template.run().count(300));
+    collect(template.run().count(6000));
+
+    assertThat(collect(template.run().count(300))).isEqualTo(cold);
   }
 
   @Test

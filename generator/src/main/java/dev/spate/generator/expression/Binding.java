@@ -45,7 +45,7 @@ public final class Binding implements Named {
       return value;
     }
     if (remembered == null) {
-      Eval memo = new Memo(site.compiled(value.eval()), seed.generation(), compilation.allocate(2));
+      Eval memo = new Memo(site.locating(value.eval()), seed.generation(), compilation.allocate(2));
       remembered =
           value.kind() == Kind.MAP
               ? new Value(value.type(), memo, value.json(), value.text(), value.facts())

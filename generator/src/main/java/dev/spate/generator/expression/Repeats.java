@@ -1,6 +1,7 @@
 package dev.spate.generator.expression;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.Bytes;
 import dev.spate.generator.value.Containers;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
@@ -59,29 +60,37 @@ final class Repeats {
     scope.lets(map, field);
     Node itemNode = map.require("of", "a list with 'repeat'");
     Binding item = scope.bind(itemNode, field.child("of", itemNode));
-    Eval itemEval = item.site().compiled(item.inPlace().eval());
-    Writer itemJson = item.site().compiled(Containers.labelled(new byte[] {','}, item.inPlace()));
+    Eval itemEval = item.site().locating(item.inPlace().eval());
+    Writer itemJson = item.site().locating(Containers.labelled(new byte[] {','}, item.inPlace()));
     return Value.nested(
-        Type.list(item.type()),
-        frame -> {
-          int total = items.begin(frame);
-          int list = frame.allocateList(total);
-          int size = 0;
-          for (int position = 0; position < total; position++) {
-            items.enter(frame, position);
-            size = Containers.add(frame, list, size, itemEval.eval(frame));
-          }
-          return list;
-        },
-        (frame, out) -> {
-          int total = items.begin(frame);
-          int start = out.size();
-          for (int position = 0; position < total; position++) {
-            items.enter(frame, position);
-            itemJson.write(frame, out);
-          }
-          Containers.close(out, start, '[', ']');
-        });
+        Type.list(item.type()), new Built(items, itemEval), new Written(items, itemJson));
+  }
+
+  private record Built(Items items, Eval item) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      int total = items.begin(frame);
+      int list = frame.allocateList(total);
+      int size = 0;
+      for (int position = 0; position < total; position++) {
+        items.enter(frame, position);
+        size = Containers.add(frame, list, size, item.eval(frame));
+      }
+      return list;
+    }
+  }
+
+  private record Written(Items items, Writer item) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      int total = items.begin(frame);
+      int start = out.size();
+      for (int position = 0; position < total; position++) {
+        items.enter(frame, position);
+        item.write(frame, out);
+      }
+      Containers.close(out, start, '[', ']');
+    }
   }
 
   /** A null count makes an empty list. */

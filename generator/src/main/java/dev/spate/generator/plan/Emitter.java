@@ -1,43 +1,67 @@
 package dev.spate.generator.plan;
 
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.value.Code;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
-import dev.spate.generator.value.Value;
+import dev.spate.generator.value.Hot;
 import dev.spate.generator.value.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the parts of one kind of record.
+ * Writes one kind of record.
  *
  * @param timestamp milliseconds since the epoch, or null at run time for the time of sending
  */
 public record Emitter(
     String origin,
     String topic,
-    Part key,
-    Part value,
     boolean isJson,
     List<String> headerNames,
-    List<Part> headers,
+    Hot<Parts> parts,
     @Nullable Eval timestamp) {
-  /**
-   * A key, value or header.
-   *
-   * @param presence gives null or absent if the part is; not there if it never is
-   */
-  public record Part(@Nullable Eval presence, Writer writer) {
-    static final Part NONE = new Part(Value.NULL.eval(), Value.NULL.text());
+  public static final int NO_KEY = 16;
+  public static final int NO_VALUE = 32;
 
+  /** Writes a value, a key and headers, in one call. */
+  public interface Parts extends Code {
+    /**
+     * Returns {@link #NO_KEY} and {@link #NO_VALUE} where they hold. Each header is followed by a
+     * word: its length, or the mark for null or absent.
+     */
+    int write(Frame frame, Bytes values, Bytes keys, Bytes headers);
+  }
+
+  /** A key, value or header. */
+  interface Part extends Code {
     /** Writes the part and gives 0, or gives {@link Eval#NULL} or {@link Eval#ABSENT}. */
+    long write(Frame frame, Bytes out);
+  }
+
+  record Written(Eval presence, Writer writer) implements Part {
+    @Override
     public long write(Frame frame, Bytes out) {
-      long mark = presence == null ? 0 : presence.eval(frame);
+      long mark = presence.eval(frame);
       if (Eval.isNull(mark)) {
         return mark;
       }
       writer.write(frame, out);
       return 0;
+    }
+  }
+
+  record All(Part value, Part key, Part[] headerParts) implements Parts {
+    @Override
+    public int write(Frame frame, Bytes values, Bytes keys, Bytes headers) {
+      int missing = value.write(frame, values) != 0 ? NO_VALUE : 0;
+      missing |= key.write(frame, keys) != 0 ? NO_KEY : 0;
+      for (Part header : headerParts) {
+        int start = headers.size();
+        long mark = header.write(frame, headers);
+        headers.appendWord(mark != 0 ? mark : headers.size() - start, 8);
+      }
+      return missing;
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.spate.generator.expression.Field;
 import dev.spate.generator.expression.Scope;
 import dev.spate.generator.text.Names;
 import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Hot;
 import dev.spate.generator.value.Kind;
 import dev.spate.generator.value.Ops;
 import dev.spate.generator.value.Type;
@@ -52,7 +53,7 @@ final class Emitters {
                             settings.apply("keyFormat"),
                             binding.type(),
                             isContainer(binding.type()))))
-            .orElse(Emitter.Part.NONE);
+            .orElse(new Emitter.Written(Value.NULL.eval(), Value.NULL.text()));
     List<String> headerNames = new ArrayList<>();
     List<Emitter.Part> headers = new ArrayList<>();
     for (Mapping.Entry header :
@@ -85,14 +86,14 @@ final class Emitters {
         topicNode.map(Node::position).orElse(origin.position()),
         settings.apply("partitions"),
         value.type());
+    Emitter.Parts parts =
+        new Emitter.All(part(value, isJson), key, headers.toArray(Emitter.Part[]::new));
     return new Emitter(
         origin.name(),
         topic,
-        key,
-        part(value, isJson),
         isJson,
         List.copyOf(headerNames),
-        List.copyOf(headers),
+        new Hot<>(parts, Emitter.Parts.class),
         timestamp);
   }
 
@@ -115,10 +116,10 @@ final class Emitters {
   }
 
   private static Emitter.Part part(Binding binding, boolean isJson) {
-    Eval presence = binding.type().nullable() ? binding.whole().eval() : null;
+    Value presence = binding.type().nullable() ? binding.whole() : Value.constant(Type.INTEGER, 0);
     Value value = binding.inPlace();
-    return new Emitter.Part(
-        presence, binding.site().compiled(isJson ? value.json() : value.text()));
+    return new Emitter.Written(
+        presence.eval(), binding.site().locating(isJson ? value.json() : value.text()));
   }
 
   private static Eval timestamp(Binding binding) {
@@ -140,7 +141,7 @@ final class Emitters {
         };
     return binding
         .site()
-        .compiled(
+        .entry(
             binding
                 .site()
                 .position()

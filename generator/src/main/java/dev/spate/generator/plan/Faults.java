@@ -88,7 +88,7 @@ public final class Faults {
         share = late.allowing("'late'", List.of("share", "by")).require("share", "'late'");
         Node by = late.require("by", "'late'");
         Binding delay = Delays.compile(by, scope, field.child("faults", by).child("late", by));
-        lateBy = delay.site().compiled(delay.inPlace().eval());
+        lateBy = delay.site().entry(delay.inPlace().eval());
       }
       if (fault == Fault.MALFORMED
           && !values.stream()

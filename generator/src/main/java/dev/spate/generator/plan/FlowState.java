@@ -194,6 +194,6 @@ final class FlowState {
                   .map(body -> sent(body, part))
                   .orElseGet(() -> storedPrev(step.number(), part))));
     }
-    return kept.stream().map(value -> step.site().locating(value.eval())).toList();
+    return kept.stream().map(value -> step.site().entry(value.eval())).toList();
   }
 }

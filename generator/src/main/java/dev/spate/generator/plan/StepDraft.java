@@ -173,7 +173,7 @@ final class StepDraft {
   }
 
   Eval choice() {
-    return root.child("next", node.find("next").orElse(node)).site().compiled(choice);
+    return root.child("next", node.find("next").orElse(node)).site().entry(choice);
   }
 
   List<Flow.Transition> transitions(FlowState state) {
@@ -182,7 +182,7 @@ final class StepDraft {
             i ->
                 new Flow.Transition(
                     targets.get(i),
-                    delays.get(i).site().compiled(delays.get(i).inPlace().eval()),
+                    delays.get(i).site().entry(delays.get(i).inPlace().eval()),
                     targets.get(i) == Flow.END ? List.of() : state.kept(this, targets.get(i))))
         .toList();
   }

@@ -9,10 +9,13 @@ import dev.spate.generator.expression.Fields;
 import dev.spate.generator.expression.Pickable;
 import dev.spate.generator.expression.Scope;
 import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Remembered;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Mapping;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +86,14 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
     }
     compilation.publish(
         entry.name(),
-        new Table(clock, compilation.startMicros(), size, body, body.whole().exported(), stored));
+        new Table(
+            clock,
+            compilation.startMicros(),
+            size,
+            body,
+            body.whole().exported(),
+            stored,
+            new HashMap<>()));
     return sent;
   }
 
@@ -100,8 +110,25 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
   }
 
   private record Table(
-      Clock clock, long start, long size, Body body, Value whole, @Nullable StoredRows stored)
+      Clock clock,
+      long start,
+      long size,
+      Body body,
+      Value whole,
+      @Nullable StoredRows stored,
+      Map<String, Value> remembered)
       implements Pickable.Finite {
+    /** Types compare their tables, and each table is its own. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(this);
+    }
+
     @Override
     public void enter(Frame frame, long index) {
       clock.enter(frame, index, index, start, start);
@@ -114,7 +141,11 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
 
     @Override
     public Value field(String name) {
-      return body.exported(name);
+      Value cell = body.exported(name);
+      return isStored(name)
+          ? cell
+          : remembered.computeIfAbsent(
+              name, same -> Remembered.column(cell, clock.index().eval(), size));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.spate.generator.run;
 
+import static dev.spate.generator.plan.Emitter.NO_KEY;
+import static dev.spate.generator.plan.Emitter.NO_VALUE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -32,8 +34,6 @@ final class Batch implements EventBatch {
 
   private static final int MALFORMED = 4;
   private static final int KIND = 15;
-  private static final int NO_KEY = 16;
-  private static final int NO_VALUE = 32;
   private static final byte[] NULL = "null".getBytes(UTF_8);
 
   final long[] due;
@@ -141,19 +141,11 @@ final class Batch implements EventBatch {
     Emitter emitter = outlets[outletNumber].emitter();
     outlet[size] = outletNumber;
     time[size] = timeMicros;
-    int flags = 0;
-    if (emitter.value().write(frame, values) != 0) {
+    int flags = emitter.parts().code().write(frame, values, keys, headers);
+    if ((flags & NO_VALUE) != 0) {
       values.append(NULL);
-      flags = NO_VALUE;
     }
     values.append('\n');
-    flags |= emitter.key().write(frame, keys) != 0 ? NO_KEY : 0;
-    for (int i = 0; i < emitter.headers().size(); i++) {
-      // Each header is followed by its length, or by the mark for null or absent.
-      int start = headers.size();
-      long mark = emitter.headers().get(i).write(frame, headers);
-      headers.appendWord(mark != 0 ? mark : headers.size() - start, 8);
-    }
     Eval stamp = emitter.timestamp();
     timestamp[size] = stamp == null ? NO_TIMESTAMP : Math.max(NO_TIMESTAMP, stamp.eval(frame));
     return flags;

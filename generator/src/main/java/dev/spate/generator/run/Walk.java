@@ -13,7 +13,6 @@ import dev.spate.generator.schedule.Schedule;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -26,7 +25,7 @@ public final class Walk {
 
   private final Plan plan;
   private final boolean withFaults;
-  private final Map<Emitter, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Emitter, Integer> numbers = new IdentityHashMap<>();
   private final Outlet[] outlets;
 
   public Walk(Plan plan, Predicate<Emitter> selection, boolean withFaults) {

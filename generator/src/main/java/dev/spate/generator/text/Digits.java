@@ -40,11 +40,11 @@ public final class Digits {
 
   /** No branch depends on the length, which a skewed id makes unpredictable. */
   private static void appendSmall(int number, Bytes out) {
-    int digits =
-        (number / 1000)
-            | ((number / 100 % 10) << 8)
-            | ((number / 10 % 10) << 16)
-            | ((number % 10) << 24);
+    // Divides by 100, and then both halves by 10 at once.
+    int high = (number * 5243) >>> 19;
+    int pairs = high | ((number - 100 * high) << 16);
+    int tens = ((pairs * 103) >>> 10) & 0x000f000f;
+    int digits = tens | ((pairs - 10 * tens) << 8);
     int zeros = Integer.numberOfTrailingZeros(digits | (1 << 24)) >>> 3;
     out.appendWord((digits | 0x30303030) >>> (zeros << 3), 4 - zeros);
   }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.BadInputException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
@@ -21,10 +20,6 @@ public final class TimeFormat {
       Pattern.compile("'(?:[^']|'')*+'|(?:p+)?([A-Za-z])\\1*+|[^A-Za-z']++");
   private static final long YEAR_1 = -62_135_596_800L;
   private static final long YEAR_10000 = 253_402_300_800L;
-
-  /** How a time prints when the template does not say. */
-  public static final TimeFormat ISO =
-      new TimeFormat("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", ZoneOffset.UTC);
 
   private enum Unit {
     LITERAL,
@@ -136,8 +131,7 @@ public final class TimeFormat {
     out.appendWord(0x3030 | (number / 10) | ((number % 10) << 8), 2);
   }
 
-  /** Appends the first {@code width} digits of the time's fraction of a second. */
-  public static void fraction(long epochMicros, int width, Bytes out) {
+  private static void fraction(long epochMicros, int width, Bytes out) {
     int nanos = Math.floorMod(epochMicros, 1_000_000) * 1000;
     Digits.appendPadded(
         width == 3 ? nanos / 1_000_000 : nanos / Digits.power(9 - width), width, out);

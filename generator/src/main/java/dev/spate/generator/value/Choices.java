@@ -65,8 +65,14 @@ public final class Choices {
 
   /** {@code yes} if the test is true, and {@code no} if it is false or null. */
   public static Value when(Value test, Value yes, Value no) {
-    Eval holds = test.eval();
-    return select(frame -> holds.eval(frame) == 1 ? 0 : 1, List.of(yes, no));
+    return select(new Failing(test.eval()), List.of(yes, no));
+  }
+
+  private record Failing(Eval test) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return test.eval(frame) == 1 ? 0 : 1;
+    }
   }
 
   /** {@code result}, or null where any of the values that it is made from is null. */

@@ -57,16 +57,19 @@ public final class Containers {
             fields.stream()
                 .map(field -> new Type.Part(field.name(), field.value().type()))
                 .toList());
-    Eval[] evals = evals(fields);
-    Eval eval =
-        frame -> {
-          int map = frame.allocate(evals.length);
-          for (int i = 0; i < evals.length; i++) {
-            frame.cell(map + i, evals[i].eval(frame));
-          }
-          return map;
-        };
-    return Value.nested(type, eval, joined(fields, field -> label(field.name()), '{', '}'));
+    return Value.nested(
+        type, new BuiltMap(evals(fields)), joined(fields, field -> label(field.name()), '{', '}'));
+  }
+
+  private record BuiltMap(Eval[] fields) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      int map = frame.allocate(fields.length);
+      for (int i = 0; i < fields.length; i++) {
+        frame.cell(map + i, fields[i].eval(frame));
+      }
+      return map;
+    }
   }
 
   public static Value list(List<Member> written) {
@@ -108,17 +111,17 @@ public final class Containers {
       List<Member> members, Function<Member, byte[]> label, char opening, char closing) {
     Writer[] writers =
         members.stream()
-            .map(
-                member -> {
-                  Writer writer = labelled(label.apply(member), member.value());
-                  return member.value().isConstant() ? writer : member.site().compiled(writer);
-                })
+            .map(member -> member.site().locating(labelled(label.apply(member), member.value())))
             .toArray(Writer[]::new);
-    Writer all = Writers.sequence(writers);
-    return (frame, out) -> {
+    return new Bracketed(Writers.sequence(writers), opening, closing);
+  }
+
+  private record Bracketed(Writer entries, char opening, char closing) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
       int start = out.size();
-      all.write(frame, out);
+      entries.write(frame, out);
       close(out, start, opening, closing);
-    };
+    }
   }
 }

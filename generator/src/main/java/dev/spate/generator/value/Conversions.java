@@ -11,20 +11,13 @@ public final class Conversions {
     if (type.equals(value.type())) {
       return value;
     }
-    Value converted = Value.of(type, new Converted(value.eval(), converter(value.type(), type)));
+    Value converted = Value.of(type, new Ops.Applied(value.eval(), converter(value.type(), type)));
     return value.isConstant() ? converted.folded() : converted;
   }
 
   /** A number of any kind as a fraction. */
   public static Value toFraction(Value number) {
     return to(Type.FRACTION, number);
-  }
-
-  private record Converted(Eval eval, Ops.InFrame converter) implements Eval {
-    @Override
-    public long eval(Frame frame) {
-      return converter.apply(eval.eval(frame), frame);
-    }
   }
 
   private static Ops.InFrame converter(Type from, Type to) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Digits;
 import dev.spate.generator.text.JsonText;
-import dev.spate.generator.text.TimeFormat;
 import java.util.List;
 
 /** Writes a value that has been computed, as its type says. */
@@ -39,7 +38,7 @@ final class Encoders {
     Encoder present =
         switch (type.kind()) {
           case TEXT -> (value, frame, out) -> frame.append(value, out);
-          case TIME -> (value, frame, out) -> TimeFormat.ISO.append(value, out);
+          case TIME -> (value, frame, out) -> frame.times.append(value, out);
           case MIXED ->
               (value, frame, out) -> {
                 int start = out.size();
@@ -70,7 +69,7 @@ final class Encoders {
       case TIME ->
           (value, frame, out) -> {
             out.append('"');
-            TimeFormat.ISO.append(value, out);
+            frame.times.append(value, out);
             out.append('"');
           };
       case TEXT ->

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 public final class Entering {
   /** Sets the slots. */
   @FunctionalInterface
-  public interface Entrance {
+  public interface Entrance extends Code {
     void enter(Frame frame);
   }
 

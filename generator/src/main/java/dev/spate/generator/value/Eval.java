@@ -5,7 +5,7 @@ package dev.spate.generator.value;
  * kinds, choices, names and state are written once, and nothing is boxed.
  */
 @FunctionalInterface
-public interface Eval {
+public interface Eval extends Code {
   long NULL = Long.MIN_VALUE;
 
   /** As null, but a field or item that holds it is left out. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.IsoTimes;
 import java.util.Arrays;
 
 /** One thread's working memory. Compiled code is shared and keeps everything that varies here. */
@@ -16,6 +17,8 @@ public final class Frame {
 
   /** The texts of the current event. */
   public final Bytes texts = new Bytes();
+
+  final IsoTimes times = new IsoTimes();
 
   private long[] cells = new long[64];
   private int cellCount;

@@ -39,17 +39,27 @@ public final class Lookups {
       json[position] = Literal.of(out.toArray());
       bare[position] = Eval.isNull(text) ? new byte[0] : frame.string(text).getBytes(UTF_8);
     }
-    Eval eval =
-        f -> {
-          int position = (int) index.eval(f);
-          return Eval.isNull(marks[position]) ? marks[position] : f.hold(bare[position]);
-        };
     return new Value(
         type,
-        eval,
+        new Held(marks, bare, index),
         new Written(json, index),
-        (f, out) -> out.append(bare[(int) index.eval(f)]),
+        new Bare(bare, index),
         Value.Facts.NONE);
+  }
+
+  private record Held(long[] marks, byte[][] bare, Eval index) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      int position = (int) index.eval(frame);
+      return Eval.isNull(marks[position]) ? marks[position] : frame.hold(bare[position]);
+    }
+  }
+
+  private record Bare(byte[][] bare, Eval index) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      out.append(bare[(int) index.eval(frame)]);
+    }
   }
 
   private record Inline(long[] values, Eval index) implements Eval {

@@ -22,8 +22,7 @@ public final class Members {
       return entering(type.rows(), owner.eval(), rowField(type.rows(), name));
     }
     Getter getter = getter(type, name);
-    Eval eval = owner.eval();
-    return Value.of(getter.type(), frame -> getter.op().apply(eval.eval(frame), frame));
+    return Value.of(getter.type(), new Ops.Applied(owner.eval(), getter.op()));
   }
 
   private record Getter(Type type, Ops.InFrame op) {}

@@ -42,13 +42,7 @@ public final class Ops {
   }
 
   public static Value inFrame(Type type, Value a, InFrame op) {
-    Eval operand = a.eval();
-    Eval eval =
-        frame -> {
-          long x = operand.eval(frame);
-          return Eval.isNull(x) ? Eval.NULL : op.apply(x, frame);
-        };
-    return finish(type, eval, a);
+    return finish(type, new OneInFrame(a.eval(), op), a);
   }
 
   public static Value inFrame(Type type, Value a, Value b, BothInFrame op) {
@@ -79,6 +73,22 @@ public final class Ops {
     public long eval(Frame frame) {
       long x = a.eval(frame);
       return nullable && Eval.isNull(x) ? NULL : op.applyAsLong(x);
+    }
+  }
+
+  private record OneInFrame(Eval a, InFrame op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      long x = a.eval(frame);
+      return Eval.isNull(x) ? NULL : op.apply(x, frame);
+    }
+  }
+
+  /** Applies an operation that deals with null itself. */
+  record Applied(Eval a, InFrame op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return op.apply(a.eval(frame), frame);
     }
   }
 

@@ -84,10 +84,15 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
 
   /** Computes what {@code writer} writes as a text of the frame. */
   public static Eval holding(Writer writer) {
-    return frame -> {
+    return new Held(writer);
+  }
+
+  private record Held(Writer writer) implements Eval {
+    @Override
+    public long eval(Frame frame) {
       writer.write(frame, frame.borrow());
       return frame.holdBorrowed();
-    };
+    }
   }
 
   /** A constant of an inline kind. */

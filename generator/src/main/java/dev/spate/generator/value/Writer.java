@@ -4,6 +4,6 @@ import dev.spate.generator.text.Bytes;
 
 /** Computes a value straight into bytes. An absent value writes none. */
 @FunctionalInterface
-public interface Writer {
+public interface Writer extends Code {
   void write(Frame frame, Bytes out);
 }

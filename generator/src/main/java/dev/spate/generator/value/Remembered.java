@@ -1,0 +1,69 @@
+package dev.spate.generator.value;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Literal;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A computed column of a small table, whose cells are kept once they have been asked for. Cells are
+ * pure, so threads that fill the same one agree.
+ */
+public final class Remembered {
+  private static final int MAX_ROWS = 4096;
+  private static final int MAX_TEXT = 200;
+
+  private Remembered() {}
+
+  /** {@code cell} computes the row at {@code index}. A column that is not worth it is unchanged. */
+  public static Value column(Value cell, Eval index, long rows) {
+    if (rows > MAX_ROWS || cell.isConstant()) {
+      return cell;
+    }
+    if (cell.kind().isInline()) {
+      return Value.of(cell.type(), new Inline(new AtomicLongArray((int) rows), index, cell.eval()))
+          .with(cell.facts());
+    }
+    if (cell.kind() != Kind.TEXT || cell.type().nullable()) {
+      return cell;
+    }
+    Writer text = new Text(new AtomicReferenceArray<>((int) rows), index, cell.text());
+    return Value.text(text, cell.facts().plainText()).with(cell.facts());
+  }
+
+  /** A cell is held less {@code UNSET}, so that 0 means empty. One that equals it is recomputed. */
+  private record Inline(AtomicLongArray cells, Eval index, Eval compute) implements Eval {
+    private static final long UNSET = Long.MAX_VALUE;
+
+    @Override
+    public long eval(Frame frame) {
+      int row = (int) index.eval(frame);
+      long held = cells.getOpaque(row);
+      if (held == 0) {
+        held = compute.eval(frame) - UNSET;
+        cells.setOpaque(row, held);
+      }
+      return held + UNSET;
+    }
+  }
+
+  private record Text(AtomicReferenceArray<@Nullable Literal> cells, Eval index, Writer compute)
+      implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      int row = (int) index.eval(frame);
+      Literal held = cells.get(row);
+      if (held != null) {
+        held.append(out);
+        return;
+      }
+      int start = out.size();
+      compute.write(frame, out);
+      if (out.size() - start <= MAX_TEXT) {
+        cells.set(row, Literal.of(Arrays.copyOfRange(out.array(), start, out.size())));
+      }
+    }
+  }
+}
