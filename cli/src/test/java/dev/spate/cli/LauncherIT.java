@@ -57,6 +57,16 @@ class LauncherIT {
   }
 
   @Test
+  void argumentsKeepTheirAccentsInTheCLocale() {
+    String script =
+        "LC_ALL=C '"
+            + home
+            + "/spate' generate views --count 1 --set streams.netflix_view.value=$'\\303\\211lite'";
+
+    assertThat(Shell.run("", script).succeeded().out()).isEqualTo("Élite\n");
+  }
+
+  @Test
   void buildsAgainWhenASourceChanges() throws IOException {
     Files.writeString(
         checkout.resolve("examples/cdc.yaml"), "# Edited\nstreams: {s: {value: edited}}");

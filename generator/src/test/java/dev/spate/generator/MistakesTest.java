@@ -118,6 +118,8 @@ class MistakesTest {
     refused("locale: english\n" + stream("value: 1"), "template:1:9", "english");
     refused(stream("rate: 1/s"), "template:3:5", "needs 'value'");
     refused("streams:\n\ts: 1", "template:2:1", "tab");
+    refused(stream("value:\n  a:\u00a01"), "template:4:7", "no-break space");
+    refused("```yaml\nseed: 1", "template:1:1", "code fence");
     refused("seed: 1\n---\nseed: 2", "template:3:1", "one YAML document");
     refused("seed: 1\nstart: \0", "template:2:8", "U+0000");
     refused("tables: {t: {file: none.csv}}", "template:1:20", "none.csv");

@@ -202,7 +202,8 @@ final class Parser {
   }
 
   private int skipSpace() {
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+    while (at < text.length()
+        && (Character.isWhitespace(text.charAt(at)) || Character.isSpaceChar(text.charAt(at)))) {
       at++;
     }
     return at;

@@ -38,6 +38,9 @@ public final class YamlReader {
   private static final int MAX_NODES = 200_000;
   private static final Pattern CUT_HOLE = Pattern.compile("\\s+#.*\\$\\{.*");
 
+  private static final String NO_BREAK_SPACE =
+      "this line has a no-break space (U+00A0), as text from a web page may; YAML needs a plain one";
+
   private record Anchored(Node node, int size, int depth) {}
 
   private final String file;
@@ -109,6 +112,12 @@ public final class YamlReader {
   private static String explain(String problem, String line) {
     if (line.matches(" *\t.*")) {
       return "YAML is indented with spaces, and this line has a tab";
+    }
+    if (line.indexOf('\u00a0') >= 0) {
+      return NO_BREAK_SPACE;
+    }
+    if (line.startsWith("```")) {
+      return "this is a Markdown code fence; remove the lines that begin with ```";
     }
     if (line.contains("${") && problem.contains("expected ',' or")) {
       return "YAML cannot take a bare hole inside {...} or [...]; use block form, with each entry on its own line, or put the hole in double quotes";
@@ -204,6 +213,10 @@ public final class YamlReader {
     String tag = event.getTag().orElse("");
     if (!tag.isEmpty() && !tag.equals("tag:yaml.org,2002:str")) {
       throw at(event).error("YAML reads '" + tag + "' as a tag; " + Scalar.ADVICE);
+    }
+    if (event.isPlain()
+        && (event.getValue().startsWith("\u00a0") || event.getValue().contains(":\u00a0"))) {
+      throw at(event).error(NO_BREAK_SPACE);
     }
     if (event.isPlain() && line(end.getLine()).indexOf('#') >= 0) {
       String rest = from(end.getLine(), end.getColumn());
