@@ -3,7 +3,7 @@ package dev.spate.generator.random;
 /** Standard normal numbers, by the ziggurat method with 256 layers. */
 public final class Gaussian {
   private static final int LAYERS = 256;
-  private static final double TAIL = 3.6541528853610088;
+  private static final double TAIL = 3.654152885361009;
   private static final double LAYER_AREA = 0.00492867323399;
   private static final double[] WIDTH = new double[LAYERS + 1];
   private static final double[] HEIGHT = new double[LAYERS + 1];

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 public record Rate(BigInteger events, BigInteger micros) {
   private static final long MAX_PER_SECOND = 1_000_000_000;
   private static final Pattern SPELLING =
-      Pattern.compile("(\\d[\\d_]{0,17}(?:\\.\\d{1,9})?) ?(?:/ ?(\\d[\\d.]*)? ?([a-z]+))?");
+      Pattern.compile("(\\d[\\d_]{0,17}(?:\\.\\d{1,9})?)([kKM]?) ?(?:/ ?(\\d[\\d.]*)? ?([a-z]+))?");
 
   public Rate {
     BigInteger common = events.gcd(micros);
@@ -24,17 +24,22 @@ public record Rate(BigInteger events, BigInteger micros) {
     return new Rate(BigInteger.ONE, BigInteger.valueOf(micros));
   }
 
-  /** Reads {@code 200/s}, {@code 0.5/h}, {@code 1/5m}, or a bare number of events a second. */
+  /**
+   * Reads {@code 200/s}, {@code 50k/s}, {@code 0.5/h}, {@code 1/5m}, or a bare number of events a
+   * second.
+   */
   public static Rate parse(String text) {
     Matcher parts = SPELLING.matcher(text);
     if (!parts.matches()) {
       throw new BadInputException(
           "'" + text + "' is not a rate; write it as 200/s, 30/m, 5/h or 1/10s");
     }
-    BigDecimal events = new BigDecimal(parts.group(1).replace("_", ""));
-    String unit = Objects.requireNonNullElse(parts.group(3), "s");
+    BigDecimal events =
+        new BigDecimal(parts.group(1).replace("_", ""))
+            .movePointRight(parts.group(2).isEmpty() ? 0 : parts.group(2).equals("M") ? 6 : 3);
+    String unit = Objects.requireNonNullElse(parts.group(4), "s");
     long micros =
-        Times.micros(Times.duration(Objects.requireNonNullElse(parts.group(2), "1") + unit));
+        Times.micros(Times.duration(Objects.requireNonNullElse(parts.group(3), "1") + unit));
     if (events.signum() == 0
         || micros == 0
         || events.doubleValue() * Times.SECOND > (double) MAX_PER_SECOND * (double) micros) {
