@@ -57,6 +57,7 @@ final class Column {
   private int size;
   private int halvings;
   private long bytes;
+  private boolean encoded;
 
   /** With no key, the column of a list's items or, with no parent either, of whole records. */
   Column(@Nullable Column parent, @Nullable String key) {
@@ -174,6 +175,15 @@ final class Column {
 
   private static boolean survives(long row, int halvings) {
     return Long.numberOfLeadingZeros(Draws.at(0, row)) >= halvings;
+  }
+
+  /** Whether its maps and lists came as JSON inside text. */
+  boolean isEncoded() {
+    return encoded;
+  }
+
+  void markEncoded() {
+    encoded = true;
   }
 
   int halvings() {

@@ -41,6 +41,9 @@ public sealed interface Node {
   /** As {@link Maybe}, but otherwise no field at all. */
   record Optional(String share, Node node) implements Node {}
 
+  /** The node's JSON as text, as a CSV cell or a wrapped payload holds a map or list. */
+  record Encoded(Node node) implements Node {}
+
   /** One of several nodes, by weight. */
   record Choice(List<Node> options, List<Long> weights) implements Node {
     public Choice {

@@ -49,6 +49,11 @@ public record Sample(
     if (text.matches("-?(0|[1-9]\\d{0,17})(\\.\\d{1,9})?")) {
       return new Numeral(text);
     }
+    return nested(text);
+  }
+
+  /** The map or list that the text spells, or else the text. */
+  static @Nullable Object nested(String text) {
     String start = text.stripLeading();
     try {
       return start.startsWith("{") || start.startsWith("[") ? TableReader.cell(text, "") : text;

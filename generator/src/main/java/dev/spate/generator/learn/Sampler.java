@@ -54,6 +54,15 @@ final class Sampler {
       throw new BadInputException(
           "the field " + column.path() + " is nested deeper than the limit of " + MAX_DEPTH);
     }
+    if (value instanceof String text
+        && isBracketed(text)
+        && column.isInValue()
+        && !column.isPart()) {
+      value = Sample.nested(text);
+      if (!(value instanceof String)) {
+        column.markEncoded();
+      }
+    }
     if (value instanceof Map<?, ?> map) {
       record(column, row, Kind.MAP);
       Column previous = null;
@@ -77,6 +86,11 @@ final class Sampler {
     } else {
       record(column, row, scalar(value));
     }
+  }
+
+  private static boolean isBracketed(String text) {
+    return (text.startsWith("{") && text.endsWith("}"))
+        || (text.startsWith("[") && text.endsWith("]"));
   }
 
   private static Object scalar(@Nullable Object value) {

@@ -110,14 +110,16 @@ final class Scope {
     List<Long> weights = new ArrayList<>();
     for (Kind kind : Kind.values()) {
       if (kind != Kind.NULL && column.count(kind) > 0 && !column.sample(kind).isEmpty()) {
-        options.add(
-            kind == Kind.MAP
-                ? fields(column)
-                : kind == Kind.LIST ? list(column) : scalar(column, kind));
+        options.add(kind.isScalar() ? scalar(column, kind) : nested(column, kind));
         weights.add(column.count(kind));
       }
     }
     return options.isEmpty() ? new Node.Literal(null) : Node.Choice.of(options, weights);
+  }
+
+  private Node nested(Column column, Kind kind) {
+    Node node = kind == Kind.MAP ? fields(column) : list(column);
+    return column.isEncoded() ? new Node.Encoded(node) : node;
   }
 
   private Node scalar(Column column, Kind kind) {

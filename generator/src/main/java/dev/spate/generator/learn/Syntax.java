@@ -91,6 +91,8 @@ final class Syntax {
       return call("maybe", maybe.share(), expression(maybe.node(), named));
     } else if (node instanceof Node.Optional optional) {
       return call("optional", optional.share(), expression(optional.node(), named));
+    } else if (node instanceof Node.Encoded encoded) {
+      return call("text", expression(encoded.node(), named));
     } else if (node instanceof Node.Choice choice) {
       return weighted(
           choice.options().stream().map(option -> expression(option, named)).toList(),

@@ -95,7 +95,7 @@ final class Totals {
   }
 
   private static boolean isAlways(Column field, Kind kind, Column map) {
-    return field.count(kind) == map.count(Kind.MAP);
+    return !field.isEncoded() && field.count(kind) == map.count(Kind.MAP);
   }
 
   private static List<Term> overList(Scope scope, Column list) {
@@ -108,7 +108,7 @@ final class Totals {
             names,
             row -> cells[row] instanceof ListSummary summary ? summary.size() : Double.NaN));
     Column items = list.items();
-    if (items == null || items.count(Kind.MAP) < items.count()) {
+    if (items == null || items.isEncoded() || items.count(Kind.MAP) < items.count()) {
       return terms;
     }
     for (Column field : Keys.kept(items)) {

@@ -277,6 +277,19 @@ class SampleLearningTest {
   }
 
   @Test
+  void jsonInsideTextIsLearnedAndStaysText() {
+    Learned learned =
+        Learned.from(200, i -> Map.of("body", "{\"email\":\"u" + i + "@corp.com\",\"n\":[7]}"));
+    assertThat(learned.values(20))
+        .allMatch(
+            event ->
+                event
+                    .get("body")
+                    .textValue()
+                    .matches(".\"email\":\"[^\"]+@example\\.\\w+\",\"n\":.7.."));
+  }
+
+  @Test
   void aFieldIsThereForTheKindsOfEventThatHaveIt() {
     Learned learned =
         Learned.from(
