@@ -122,7 +122,7 @@ final class Binding {
   private LogicalPlan topic(String name) {
     catalog.require(name);
     if (follow != null && !follow.untilCaughtUp && fixedSchema(name) == null) {
-      awaitRecord(name);
+      awaitRecord(name, follow.duration);
     }
     TopicSchema schema = schema(name, name);
     TopicTable table = topics.table(name, schema, rules.columns(name, schema), starred);
@@ -130,11 +130,16 @@ final class Binding {
     return relation(table);
   }
 
-  private void awaitRecord(String topic) {
+  private void awaitRecord(String topic, @Nullable Duration patience) {
+    long begun = System.nanoTime();
     if (topics.isEmpty(topic)) {
       catalog.notice("waiting for the first record of topic '" + topic + "'");
     }
     while (topics.isEmpty(topic)) {
+      if (patience != null && Duration.ofNanos(System.nanoTime() - begun).compareTo(patience) > 0) {
+        catalog.notice("topic '" + topic + "' stayed empty");
+        throw new StoppedException(null);
+      }
       LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       topics.resample(topic);
     }

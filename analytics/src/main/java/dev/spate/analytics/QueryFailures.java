@@ -28,7 +28,7 @@ final class QueryFailures {
 
   static SpateException translate(Throwable failure, Connection connection) {
     SpateException ours = cause(failure, SpateException.class);
-    if (ours instanceof ClosedPipeException) {
+    if (ours instanceof ClosedPipeException || ours instanceof StoppedException) {
       return ours;
     }
     if (ours == null && cause(failure, KafkaException.class) != null) {

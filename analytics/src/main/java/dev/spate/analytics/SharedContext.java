@@ -47,6 +47,8 @@ final class SharedContext {
             .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
             .config("spark.sql.warehouse.dir", scratch("warehouse").toString())
             .config("spark.sql.shuffle.partitions", shared.defaultParallelism())
+            // The driver holds one partition of a result at a time.
+            .config("spark.sql.adaptive.advisoryPartitionSizeInBytes", "16m")
             // It would answer rating = 4.5 for a BIGINT without reading a record that may widen it.
             .config(
                 "spark.sql.optimizer.excludedRules",

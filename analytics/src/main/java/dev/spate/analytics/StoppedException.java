@@ -3,7 +3,7 @@ package dev.spate.analytics;
 import dev.spate.generator.SpateException;
 import org.jspecify.annotations.Nullable;
 
-/** A statement was cancelled. */
+/** A statement was cancelled, or its time ran out before it could start. */
 public final class StoppedException extends SpateException {
   private static final long serialVersionUID = 1L;
 

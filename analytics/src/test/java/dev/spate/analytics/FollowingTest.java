@@ -69,6 +69,13 @@ class FollowingTest {
   }
 
   @Test
+  void theWaitEndsWithTheDuration() {
+    FollowOptions options = new FollowOptions().duration(Duration.ofMillis(100));
+    assertThatThrownBy(() -> new Followed(SQL, Format.CSV, "SELECT * FROM " + topic(), options))
+        .isInstanceOf(StoppedException.class);
+  }
+
+  @Test
   void stopsOnlyForAWiderTypeThatItNeeds() {
     String t = topic(json("{'a':1,'n':{'x':1,'y':1},'b':1}"));
     Followed rows = Followed.csv(SQL, "SELECT a, n.x FROM " + t);

@@ -99,10 +99,7 @@ final class SqlCommand implements Callable<Integer> {
       Interrupts interrupts = Interrupts.onSignal(runner::stop);
       try {
         run(statements, runner, last -> runLast(last, session, runner, printer));
-      } catch (SpateException e) {
-        if (!interrupts.received() || !(e instanceof StoppedException)) {
-          throw e;
-        }
+      } catch (StoppedException e) {
         if (!follow) {
           err.println(e.getMessage());
         }

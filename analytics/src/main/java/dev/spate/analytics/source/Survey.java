@@ -44,7 +44,7 @@ record Survey(Reading reading, Usage usage, boolean stopsAtBadRecord)
           if (!misfit.isMalformed()) {
             Values.observe(record.value(), shape);
           } else if (stopsAtBadRecord) {
-            throw TopicReader.badRecord(
+            throw SplitReader.badRecord(
                 topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage());
           }
         }

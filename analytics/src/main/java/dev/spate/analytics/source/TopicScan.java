@@ -98,7 +98,7 @@ public final class TopicScan implements Batch, SupportsReportStatistics {
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new TopicReader.Factory(table.reading(), output, usage, limit, RecordCursor.PATIENCE);
+    return new SplitReader.Factory(table.reading(), output, usage, limit, RecordCursor.PATIENCE);
   }
 
   static final class Builder

@@ -31,7 +31,7 @@ public final class TopicStream
   private final StructType output;
   private final Usage usage;
   private final long maxRecordsPerBatch;
-  private final TopicWatch watch;
+  private final StreamWatch watch;
   private @Nullable TopicInfo fixedEnd;
   private boolean admitting = true;
   private boolean busy;
@@ -41,7 +41,7 @@ public final class TopicStream
     this.output = output;
     this.usage = usage;
     this.maxRecordsPerBatch = maxRecordsPerBatch;
-    watch = new TopicWatch(table.source(), table.reading().topic());
+    watch = new StreamWatch(table.source(), table.reading().topic());
   }
 
   /** Lets no more records in, and tells whether the last ones may still be under way. */
@@ -131,7 +131,7 @@ public final class TopicStream
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new TopicReader.Factory(table.reading(), output, usage, Long.MAX_VALUE, FOREVER);
+    return new SplitReader.Factory(table.reading(), output, usage, Long.MAX_VALUE, FOREVER);
   }
 
   @Override

@@ -26,7 +26,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split into columnar batches. */
-final class TopicReader implements PartitionReader<ColumnarBatch> {
+final class SplitReader implements PartitionReader<ColumnarBatch> {
   private static final int BATCH_ROWS = 4096;
   private static final int BATCH_BYTES = 4 << 20;
 
@@ -43,7 +43,7 @@ final class TopicReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition split) {
-      return new TopicReader(this, (Split) split);
+      return new SplitReader(this, (Split) split);
     }
 
     @Override
@@ -62,7 +62,7 @@ final class TopicReader implements PartitionReader<ColumnarBatch> {
   private long wanted;
   private @Nullable DeadLetters deadLetters;
 
-  private TopicReader(Factory task, Split split) {
+  private SplitReader(Factory task, Split split) {
     reading = task.reading;
     wanted = task.limit;
     StructType decoded = task.usage.columns();

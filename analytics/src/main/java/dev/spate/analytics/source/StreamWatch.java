@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** Asks after a followed topic, for as long as it takes a broker to come back. */
-final class TopicWatch {
+final class StreamWatch {
   private static final Duration QUIET = Duration.ofSeconds(1);
   private static final Duration QUIET_PAUSE = Duration.ofMillis(100);
   private static final Duration LONG_TRANSACTION = Duration.ofSeconds(5);
@@ -19,7 +19,7 @@ final class TopicWatch {
   private long heldNanos;
   private boolean toldOfTransaction;
 
-  TopicWatch(KafkaSource source, TopicAddress topic) {
+  StreamWatch(KafkaSource source, TopicAddress topic) {
     this.source = source;
     this.topic = topic;
   }
