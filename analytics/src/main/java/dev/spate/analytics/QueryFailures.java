@@ -4,8 +4,8 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.kafka.Connection;
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
@@ -14,12 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Digs the reason for a failure out of Spark's wrappers, and puts it in the user's terms. */
 final class QueryFailures {
-  private static final int MAX_CAUSES = 30;
-
   private QueryFailures() {}
 
   static <T> @Nullable T cause(Throwable failure, Class<T> type) {
-    return chain(failure).stream()
+    return ExceptionUtils.getThrowableList(failure).stream()
         .filter(type::isInstance)
         .map(type::cast)
         .findFirst()
@@ -54,7 +52,7 @@ final class QueryFailures {
     if (cause(failure, OutOfMemoryError.class) != null) {
       return "the query ran out of memory; give Java more, as with JAVA_OPTS=-Xmx8g";
     }
-    List<Throwable> chain = chain(failure);
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
     Throwable telling =
         chain.stream()
             .filter(cause -> cause instanceof SparkThrowable && cause instanceof RuntimeException)
@@ -70,15 +68,5 @@ final class QueryFailures {
         .replaceFirst("^\\[[A-Z_.0-9]+] ", "")
         .replaceAll(" ?If necessary set \"?spark.sql.ansi.enabled\"? to \"?false[^\n]*", "")
         .replaceAll("\n+== SQL ?(\\(.*\\))? ?==\n", "\n");
-  }
-
-  private static List<Throwable> chain(Throwable failure) {
-    List<Throwable> chain = new ArrayList<>();
-    for (Throwable cause = failure;
-        cause != null && chain.size() < MAX_CAUSES;
-        cause = cause.getCause()) {
-      chain.add(cause);
-    }
-    return chain;
   }
 }

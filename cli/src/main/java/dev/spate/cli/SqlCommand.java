@@ -77,7 +77,7 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    boolean interactive = query == null && file == null && System.console() != null;
+    boolean interactive = query == null && file == null && Keyboard.attached();
     if (interactive && (follow || sink.given())) {
       throw new BadInputException(
           "these options need a query; in the shell, use FOLLOW SELECT ...");

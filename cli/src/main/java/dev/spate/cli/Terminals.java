@@ -34,7 +34,7 @@ final class Terminals {
   /** A printer on stdout, which redraws a live table in place if that is a terminal. */
   static Printer printer(Format format) {
     boolean redraws =
-        (Tty.stdout() || System.console() != null) && !"dumb".equals(System.getenv("TERM"));
+        (Tty.stdout() || Keyboard.attached()) && !"dumb".equals(System.getenv("TERM"));
     return new Printer(format, Output.stdout().writer(), redraws ? Terminals::screen : null);
   }
 

@@ -12,6 +12,7 @@ final class JsonText {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final String ESCAPES = "\"\\/bfnrt";
   private static final String MEANINGS = "\"\\/\b\f\n\r\t";
 
@@ -59,7 +60,7 @@ final class JsonText {
       long quotes = (word ^ (ONES * '"')) - ONES;
       long backslashes = (word ^ (ONES * '\\')) - ONES;
       // A borrow can flag a wrong byte only after a right one, and only the first is used.
-      long special = (quotes | backslashes | (word - ONES * ' ') | word) & (ONES * 0x80);
+      long special = (quotes | backslashes | (word - ONES * ' ') | word) & HIGH_BITS;
       if (special != 0) {
         return at + (Long.numberOfTrailingZeros(special) >>> 3);
       }

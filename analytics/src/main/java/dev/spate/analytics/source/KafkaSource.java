@@ -107,6 +107,8 @@ public final class KafkaSource implements AutoCloseable {
     }
 
     /**
+     * The topic as a table.
+     *
      * @param columns the schema's columns, and any metadata column that is to show beside them
      * @param starred whether the query has a {@code *}
      */
