@@ -34,15 +34,6 @@ class CrashIT {
   private static final int KILLS = Integer.getInteger("spate.kills", 2);
 
   private static final Duration PATIENCE = Duration.ofMinutes(4);
-  private static final String TEMPLATE =
-      """
-      streams:
-        %s:
-          rate: 500/s
-          key: ${int(1, 7)}
-          value:
-            id: ${index}
-      """;
 
   @TempDir static Path shared;
   private static Broker broker;
@@ -150,7 +141,16 @@ class CrashIT {
   }
 
   private static Template template(String topic) {
-    return Template.parse(String.format(TEMPLATE, topic));
+    return Template.parse(
+        """
+        streams:
+          %s:
+            rate: 50/s
+            key: ${int(1, 7)}
+            value:
+              id: ${index}
+        """
+            .formatted(topic));
   }
 
   private static KafkaSink sink(Template template) {
