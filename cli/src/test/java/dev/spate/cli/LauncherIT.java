@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,9 +90,8 @@ class LauncherIT {
 
   @Test
   void aTerminalShowsProgressAndCtrlCSaysWhereToResume(@TempDir Path sockets) {
-    Function<String, String> tmux =
-        command -> Shell.run("", "tmux -S '" + sockets + "/tmux' " + command).succeeded().out();
-    tmux.apply(
+    tmux(
+        sockets,
         "new-session -d -x 100 -c '"
             + home
             + "' 'trap : INT; ./spate generate views --rate 1000 --count 1M > /dev/null; read -r'");
@@ -102,18 +100,22 @@ class LauncherIT {
           .atMost(Duration.ofMinutes(1))
           .untilAsserted(
               () ->
-                  assertThat(tmux.apply("capture-pane -p"))
+                  assertThat(tmux(sockets, "capture-pane -p"))
                       .containsPattern("0% \\[.*] +\\d+/1000000"));
-      tmux.apply("send-keys C-c");
+      tmux(sockets, "send-keys C-c");
       await()
           .atMost(Duration.ofMinutes(1))
           .untilAsserted(
               () ->
-                  assertThat(tmux.apply("capture-pane -p"))
+                  assertThat(tmux(sockets, "capture-pane -p"))
                       .contains("to resume: --skip ")
                       .doesNotContain("%"));
     } finally {
-      tmux.apply("kill-server");
+      tmux(sockets, "kill-server");
     }
+  }
+
+  private static String tmux(Path sockets, String command) {
+    return Shell.run("", "tmux -S '" + sockets + "/tmux' " + command).succeeded().out();
   }
 }
