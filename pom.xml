@@ -14,6 +14,7 @@
     <module>generator</module>
     <module>kafka</module>
     <module>broker</module>
+    <module>llm</module>
     <module>analytics</module>
     <module>bench</module>
     <module>cli</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.spate</groupId>
         <artifactId>spate-broker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spate</groupId>
+        <artifactId>spate-llm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -208,6 +214,26 @@
         <groupId>org.scala-lang.modules</groupId>
         <artifactId>scala-collection-compat_2.12</artifactId>
         <version>2.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-open-ai</artifactId>
+        <version>1.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>1.24.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.knowm.xchart</groupId>
+        <artifactId>xchart</artifactId>
+        <version>4.0.3</version>
+      </dependency>
+      <dependency>
+        <groupId>de.erichseifert.vectorgraphics2d</groupId>
+        <artifactId>VectorGraphics2D</artifactId>
+        <version>0.13</version>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jmh</groupId>

@@ -1,0 +1,234 @@
+package dev.spate.llm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.exception.ContentFilteredException;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** A model that answers in JSON, within a budget. Any thread may ask it. */
+public final class Model {
+  /** An answer and its repairs. */
+  public static final int ATTEMPTS = 3;
+
+  private static final int MAX_RETRIES = 3;
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
+  /**
+   * What the model wrote.
+   *
+   * @param cut whether it ran out of room
+   */
+  public record Reply(String text, boolean cut) {}
+
+  private final ModelSettings settings;
+  private final Transport transport;
+  private final Budget budget;
+  private final OpenAiChatModel chat;
+  private volatile Dialect dialect = Dialect.FIRST;
+  private volatile boolean ignoresSchemas;
+  private String name;
+
+  Model(ModelSettings settings, Transport transport) {
+    this.settings = settings;
+    this.transport = transport;
+    budget = new Budget(settings.maxCalls, settings.maxTokens);
+    name =
+        settings.model.isEmpty() && settings.isOpenAi()
+            ? ModelSettings.OPENAI_MODEL
+            : settings.model;
+    chat =
+        OpenAiChatModel.builder()
+            .baseUrl(transport.address())
+            .httpClientBuilder(transport)
+            .maxRetries(0)
+            .build();
+  }
+
+  /** The name that was set, or else that of the server's only model. */
+  public synchronized String name() {
+    if (name.isEmpty()) {
+      List<String> served;
+      try {
+        served = Json.firstIn(transport.get("/models")).path("data").findValuesAsText("id");
+      } catch (ServerFault fault) {
+        throw fault.explain(transport.address());
+      }
+      if (served.size() != 1) {
+        throw new BadInputException(
+            "name a model with --model or SPATE_MODEL; the server has "
+                + (served.isEmpty() ? "none" : Lines.one(String.join(", ", served))));
+      }
+      name = served.get(0);
+    }
+    return name;
+  }
+
+  public Usage usage() {
+    return budget.usage();
+  }
+
+  /** As {@link #ask(IntFunction, Function)}, with the same request at each attempt. */
+  public <T> T ask(Request request, Function<JsonNode, T> reader) {
+    return ask(attempt -> request, reader);
+  }
+
+  /**
+   * Asks until {@code reader} takes an answer. What it throws goes back to the model.
+   *
+   * @param requests the request for each attempt, from 0
+   * @throws BadAnswerException if the last attempt fails too
+   */
+  public <T> T ask(IntFunction<Request> requests, Function<JsonNode, T> reader) {
+    String repair = "";
+    int stretch = 1;
+    for (int attempt = 0; ; attempt++) {
+      Request request = requests.apply(attempt);
+      Reply reply =
+          reply(
+              new Request(
+                  request.system(),
+                  request.user() + repair,
+                  request.schema(),
+                  request.maxTokens() * stretch),
+              0.2 + 0.3 * attempt,
+              attempt);
+      try {
+        return reader.apply(answer(reply, request.schema()));
+      } catch (BadAnswerException e) {
+        if (attempt == ATTEMPTS - 1) {
+          throw e;
+        }
+        stretch = reply.cut() ? 2 : stretch;
+        String answer = Lines.clip(reply.text().replaceAll("\\s+", " "), reply.cut() ? 80 : 600);
+        repair =
+            "\n" + Instructions.of("repair", Map.of("answer", answer, "error", e.getMessage()));
+      }
+    }
+  }
+
+  private JsonNode answer(Reply reply, Schema schema) {
+    if (reply.cut()) {
+      throw new BadAnswerException("the answer was too long, and was cut off");
+    }
+    List<JsonNode> objects = Json.objectsIn(reply.text());
+    JsonNode last = objects.isEmpty() ? Json.MAPPER.missingNode() : objects.get(objects.size() - 1);
+    try {
+      schema.check(last);
+      return last;
+    } catch (BadAnswerException e) {
+      ignoresSchemas = true;
+      throw e;
+    }
+  }
+
+  /** One answer, unchecked. Faults that may pass are retried a few times. */
+  public Reply reply(Request request, double temperature, int seed) {
+    try {
+      for (int retries = 0; ; ) {
+        Dialect used = dialect;
+        try {
+          Reply reply = call(used, request, temperature, seed);
+          if (!reply.cut() || !reply.text().isBlank() || used.thinks()) {
+            return reply;
+          }
+          dialect = used.thinking();
+        } catch (ServerFault fault) {
+          Optional<Dialect> next = used.after(fault.kind);
+          if (next.isPresent()) {
+            dialect = next.get();
+          } else {
+            pause(fault, retries++);
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SpateException("interrupted", e);
+    }
+  }
+
+  private void pause(ServerFault fault, int retries) throws InterruptedException {
+    int allowed =
+        switch (fault.kind) {
+          case PASSING -> MAX_RETRIES;
+          case TIMEOUT -> 1;
+          default -> 0;
+        };
+    if (retries >= allowed) {
+      throw fault.explain(transport.address());
+    }
+    Duration pause = fault.retryAfter().orElse(settings.firstPause.multipliedBy(1L << retries));
+    if (pause.compareTo(LONGEST_PAUSE) > 0) {
+      throw new SpateException(
+          "%s asks for a wait of %s s; try again later (%s)"
+              .formatted(transport.address(), pause.toSeconds(), fault.getMessage()));
+    }
+    settings.notices.accept("trying again in " + pause.toSeconds() + " s: " + fault.getMessage());
+    Thread.sleep(pause.toMillis());
+  }
+
+  private Reply call(Dialect used, Request request, double temperature, int seed)
+      throws InterruptedException {
+    String user = request.user();
+    if (ignoresSchemas || used.format() == Dialect.Format.NONE) {
+      user += "\n" + Instructions.of("schema", Map.of("schema", request.schema()));
+    }
+    ChatRequest message =
+        ChatRequest.builder()
+            .messages(SystemMessage.from(request.system()), UserMessage.from(user))
+            .parameters(used.parameters(name(), request, temperature, seed))
+            .build();
+    long asked = roughTokens(request.system() + user);
+    long most = asked + used.room(request.maxTokens());
+    budget.begin(most);
+    try {
+      ChatResponse response = exchange(message);
+      String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
+      TokenUsage counts = response.tokenUsage();
+      if (counts == null || counts.inputTokenCount() == null || counts.outputTokenCount() == null) {
+        budget.spend(asked, roughTokens(text), true);
+      } else {
+        budget.spend(counts.inputTokenCount(), counts.outputTokenCount(), false);
+      }
+      if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+        throw new SpateException("the server's content filter withheld the answer");
+      }
+      return new Reply(
+          text.replaceFirst("(?s)^\\s*<think>.*?(</think>|$)", ""),
+          response.finishReason() == FinishReason.LENGTH);
+    } finally {
+      budget.end(most);
+    }
+  }
+
+  private ChatResponse exchange(ChatRequest message) {
+    try {
+      return chat.chat(message);
+    } catch (ServerFault fault) {
+      throw fault;
+    } catch (ContentFilteredException e) {
+      throw new SpateException("the model refused: " + Lines.one(String.valueOf(e.getMessage())));
+    } catch (RuntimeException e) {
+      throw new SpateException(
+          transport.address() + " did not answer as a chat server does; check OPENAI_BASE_URL", e);
+    }
+  }
+
+  private static long roughTokens(String text) {
+    return text.length() / 3 + 1L;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.spate.llm;
+
+import dev.spate.generator.BadInputException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Which model to ask, and how much of it. Nothing is contacted before the first question. */
+public final class ModelSettings {
+  public static final long DEFAULT_MAX_CALLS = 500;
+  public static final long DEFAULT_MAX_TOKENS = 200_000;
+  static final String OPENAI_MODEL = "gpt-5-mini";
+  private static final String OPENAI = "https://api.openai.com/v1";
+  private static final String HOW =
+      """
+      this needs a model, and none is set up
+        For OpenAI:          export OPENAI_API_KEY=...
+        For a local server:  export OPENAI_BASE_URL=http://localhost:11434/v1 SPATE_MODEL=NAME
+        (That is Ollama's address. llama.cpp uses port 8080, and llama-cpp-python 8000.)\
+      """;
+
+  private final String address;
+  private final String key;
+  String model;
+  long maxCalls = DEFAULT_MAX_CALLS;
+  long maxTokens = DEFAULT_MAX_TOKENS;
+  Duration timeout = Duration.ofMinutes(2);
+  Duration firstPause = Duration.ofSeconds(1);
+  Consumer<String> notices = notice -> {};
+
+  private ModelSettings(Map<String, String> environment) {
+    address = environment.getOrDefault("OPENAI_BASE_URL", "").strip();
+    key = environment.getOrDefault("OPENAI_API_KEY", "").strip();
+    model = environment.getOrDefault("SPATE_MODEL", "").strip();
+  }
+
+  /** Reads {@code OPENAI_BASE_URL}, {@code OPENAI_API_KEY} and {@code SPATE_MODEL}. */
+  public static ModelSettings from(Map<String, String> environment) {
+    return new ModelSettings(environment);
+  }
+
+  public ModelSettings model(String name) {
+    model = name;
+    return this;
+  }
+
+  public ModelSettings budget(long calls, long tokens) {
+    maxCalls = calls;
+    maxTokens = tokens;
+    return this;
+  }
+
+  /** The longest that one call may take. */
+  public ModelSettings timeout(Duration limit) {
+    if (limit.isZero() || limit.isNegative()) {
+      throw new BadInputException("a timeout must be longer than zero");
+    }
+    timeout = limit;
+    return this;
+  }
+
+  /** Hears of each wait, and of each thing that was left out. */
+  public ModelSettings notices(Consumer<String> listener) {
+    notices = listener;
+    return this;
+  }
+
+  public boolean isSetUp() {
+    return !address.isEmpty() || !key.isEmpty();
+  }
+
+  /**
+   * The model, with a budget of its own.
+   *
+   * @throws BadInputException if there is neither a key nor an address, saying how to set them
+   */
+  public Model open() {
+    if (!isSetUp()) {
+      throw new BadInputException(HOW);
+    }
+    if (!key.matches("[!-~]*")) {
+      throw new BadInputException("OPENAI_API_KEY holds a space or a character that no key has");
+    }
+    return new Model(this, new Transport(base(), key, timeout));
+  }
+
+  boolean isOpenAi() {
+    return base().toString().equals(OPENAI);
+  }
+
+  /** The address is not quoted in the error, since it may hold a password. */
+  private URI base() {
+    String usage = "OPENAI_BASE_URL must be like http://localhost:11434/v1, with no login or query";
+    try {
+      URI uri =
+          new URI(address.isEmpty() ? OPENAI : address.replaceFirst("(/chat/completions)?/*$", ""));
+      if (!String.valueOf(uri.getScheme()).matches("https?")
+          || uri.getHost() == null
+          || uri.getPort() > 65_535
+          || isGiven(uri.getUserInfo())
+          || isGiven(uri.getQuery())
+          || isGiven(uri.getFragment())) {
+        throw new BadInputException(usage);
+      }
+      return uri.getPath().isEmpty() ? uri.resolve("/v1") : uri;
+    } catch (URISyntaxException e) {
+      throw new BadInputException(usage);
+    }
+  }
+
+  private static boolean isGiven(@Nullable String part) {
+    return part != null;
+  }
+}

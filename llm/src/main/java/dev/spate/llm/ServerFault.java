@@ -1,0 +1,114 @@
+package dev.spate.llm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
+
+/** A call that the server did not answer, sorted by what can be done about it. */
+final class ServerFault extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  enum Kind {
+    KEY,
+    QUOTA,
+    CONTEXT,
+    /** It does not take {@code response_format} in this shape. */
+    FORMAT,
+    MAX_TOKENS,
+    TEMPERATURE,
+    TIMEOUT,
+    /** It may pass: a rate limit, a server's own error, a dropped connection. */
+    PASSING,
+    NOT_FOUND,
+    OTHER
+  }
+
+  final Kind kind;
+  private final String retryAfter;
+
+  private ServerFault(Kind kind, String message, String retryAfter) {
+    super(message);
+    this.kind = kind;
+    this.retryAfter = retryAfter.strip();
+  }
+
+  static ServerFault unreachable(IOException failure, String message) {
+    boolean lasting =
+        failure instanceof ConnectException
+            || failure instanceof SSLException
+            || failure instanceof Http.TooLargeException;
+    Kind kind =
+        failure instanceof HttpTimeoutException
+            ? Kind.TIMEOUT
+            : lasting ? Kind.OTHER : Kind.PASSING;
+    return new ServerFault(kind, Lines.one(message), "");
+  }
+
+  static ServerFault of(int status, String body, String retryAfter) {
+    JsonNode error = Json.firstIn(body).path("error");
+    String said = error.isTextual() ? error.asText() : error.path("message").asText(body);
+    // A refusal of the key often quotes part of it.
+    String detail = status == 401 || said.isBlank() ? "" : ": " + Lines.one(said);
+    return new ServerFault(kind(status, body), "HTTP " + status + detail, retryAfter);
+  }
+
+  private static Kind kind(int status, String body) {
+    if (status == 401) {
+      return Kind.KEY;
+    } else if (status == 402 || (status == 429 && mentions(body, "insufficient_quota"))) {
+      return Kind.QUOTA;
+    } else if (status == 429 || status == 408) {
+      return Kind.PASSING;
+    } else if (mentions(body, "context.(length|size|window)|exceed_context")) {
+      return Kind.CONTEXT;
+    } else if (mentions(body, "response.?format|json.?schema|structured.output|grammar")) {
+      return Kind.FORMAT; // llama-cpp-python says so with a 500.
+    } else if (status == 400 && mentions(body, "max_completion_tokens")) {
+      return Kind.MAX_TOKENS;
+    } else if (status == 400 && mentions(body, "temperature|\\bseed\\b")) {
+      return Kind.TEMPERATURE;
+    }
+    return status >= 500 ? Kind.PASSING : status == 404 ? Kind.NOT_FOUND : Kind.OTHER;
+  }
+
+  private static boolean mentions(String body, String words) {
+    return Pattern.compile(words, Pattern.CASE_INSENSITIVE).matcher(body).find();
+  }
+
+  /** How long the server asked us to wait, which it may say in seconds or as a date. */
+  Optional<Duration> retryAfter() {
+    if (retryAfter.matches("\\d{1,9}(\\.\\d+)?")) {
+      return Optional.of(Duration.ofMillis((long) (Double.parseDouble(retryAfter) * 1000)));
+    }
+    try {
+      Instant then = DateTimeFormatter.RFC_1123_DATE_TIME.parse(retryAfter, Instant::from);
+      Duration left = Duration.between(Instant.now(), then);
+      return Optional.of(left.isNegative() ? Duration.ZERO : left);
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  SpateException explain(String address) {
+    String advice =
+        switch (kind) {
+          case KEY -> "the key was refused; check OPENAI_API_KEY";
+          case QUOTA -> "the account's quota is used up; add credit, or use a local server";
+          case CONTEXT ->
+              "the request does not fit the model's context; give it 4,096 tokens or more";
+          case TIMEOUT -> "the call timed out; allow it longer with --timeout";
+          case NOT_FOUND -> "no such model or path; check --model and OPENAI_BASE_URL";
+          default -> "the call failed";
+        };
+    return new SpateException(address + ": " + advice + " (" + getMessage() + ")");
+  }
+}

@@ -1,0 +1,216 @@
+package dev.spate.llm.page;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.generator.BadInputException;
+import dev.spate.llm.BadAnswerException;
+import dev.spate.llm.Instructions;
+import dev.spate.llm.Lines;
+import dev.spate.llm.Model;
+import dev.spate.llm.Request;
+import dev.spate.llm.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jsoup.nodes.Document;
+
+/**
+ * Turns a page into a table. A model at most chooses the table and its columns, so each cell comes
+ * from the page, however long it is.
+ */
+public final class Importer {
+  private static final String NONE = "none";
+  private static final int MAX_TABLES_SHOWN = 12;
+  private static final int MAX_HEADERS_SHOWN = 40;
+
+  private final Supplier<Model> model;
+  private final Consumer<String> notices;
+
+  /**
+   * @param model called only if the headers do not settle it
+   */
+  public Importer(Supplier<Model> model, Consumer<String> notices) {
+    this.model = model;
+    this.notices = notices;
+  }
+
+  /**
+   * The page's table, with its numbers written plainly.
+   *
+   * @param columns each a name, or {@code name=Header}; none keeps all those of the largest table
+   */
+  public Table read(Document page, List<String> columns) {
+    List<Wanted> wanted = Wanted.parse(columns);
+    HtmlTables.tidy(page);
+    List<Table> tables = new ArrayList<>(HtmlTables.of(page));
+    tables.sort(Comparator.comparingInt((Table table) -> table.rows().size()).reversed());
+    Table found = wanted.isEmpty() ? largest(tables) : find(page, tables, wanted);
+    String language = page.select("html").attr("lang");
+    List<List<String>> plain =
+        IntStream.range(0, found.columns().size())
+            .mapToObj(x -> Numbers.plain(found.column(x), language))
+            .toList();
+    return new Table(
+        found.caption(),
+        found.columns(),
+        IntStream.range(0, found.rows().size())
+            .mapToObj(y -> plain.stream().map(column -> column.get(y)).toList())
+            .toList());
+  }
+
+  private static Table largest(List<Table> tables) {
+    if (tables.isEmpty()) {
+      throw new BadInputException("the page has no table; with --columns, a model reads its text");
+    }
+    return tables.get(0);
+  }
+
+  private Table find(Document page, List<Table> tables, List<Wanted> wanted) {
+    List<Table> fitting =
+        tables.stream().filter(table -> !Wanted.positions(wanted, table).contains(-1)).toList();
+    if (!fitting.isEmpty()) {
+      if (fitting.size() > 1) {
+        notices.accept(fitting.size() + " tables have these columns; this is the longest");
+      }
+      return select(fitting.get(0), wanted, Wanted.positions(wanted, fitting.get(0)));
+    }
+    tables.sort(
+        Comparator.comparingLong(
+            table -> Wanted.positions(wanted, table).stream().filter(x -> x < 0).count()));
+    Model asked = modelFor(tables, wanted);
+    int choice = choose(asked, tables, wanted);
+    return choice < 0
+        ? new Prose(asked, wanted.stream().map(Wanted::name).toList(), notices).read(page)
+        : select(tables.get(choice), wanted, map(asked, tables.get(choice), wanted));
+  }
+
+  private Model modelFor(List<Table> tables, List<Wanted> wanted) {
+    try {
+      return model.get();
+    } catch (BadInputException e) {
+      String why =
+          tables.isEmpty()
+              ? "the page has no table"
+              : "no table has all these columns; the nearest has %s. Name a header, as in --columns '%s=HEADER'"
+                  .formatted(
+                      headers(tables.get(0)),
+                      wanted.get(Wanted.positions(wanted, tables.get(0)).indexOf(-1)).name());
+      throw new BadInputException(why + ". Otherwise " + e.getMessage(), e);
+    }
+  }
+
+  /** The position of the table to read, or -1 to read the page's text. */
+  private static int choose(Model model, List<Table> tables, List<Wanted> wanted) {
+    if (tables.isEmpty()) {
+      return -1;
+    }
+    if (tables.size() == 1
+        && Wanted.positions(wanted, tables.get(0)).stream().anyMatch(x -> x >= 0)) {
+      return 0;
+    }
+    List<String> choices = new ArrayList<>();
+    StringBuilder shown = new StringBuilder();
+    for (Table table : tables.subList(0, Math.min(tables.size(), MAX_TABLES_SHOWN))) {
+      choices.add(Integer.toString(choices.size() + 1));
+      shown.append(
+          "%s. %s (%s rows): %s\n"
+              .formatted(
+                  choices.size(),
+                  Lines.clip(table.caption(), 60),
+                  table.rows().size(),
+                  headers(table)));
+    }
+    choices.add(NONE);
+    Request request =
+        request(
+            "table",
+            Map.of("columns", names(wanted), "tables", shown),
+            Schema.object().with("table", Schema.oneOf(choices)),
+            30);
+    String answer = model.ask(request, it -> it.path("table").asText());
+    return answer.equals(NONE) ? -1 : choices.indexOf(answer);
+  }
+
+  private List<Integer> map(Model model, Table table, List<Wanted> wanted) {
+    List<Integer> settled = Wanted.positions(wanted, table);
+    List<Integer> free =
+        IntStream.range(0, table.columns().size())
+            .filter(x -> !settled.contains(x))
+            .limit(MAX_HEADERS_SHOWN)
+            .boxed()
+            .toList();
+    List<String> choices = new ArrayList<>(free.stream().map(x -> label(table, x)).toList());
+    choices.add(NONE);
+    List<Wanted> open =
+        wanted.stream().filter(column -> settled.get(wanted.indexOf(column)) < 0).toList();
+    Schema schema = Schema.object();
+    for (Wanted column : open) {
+      schema = schema.with(column.name(), Schema.oneOf(choices.stream().distinct().toList()));
+    }
+    String headers =
+        free.stream()
+            .map(x -> label(table, x) + ": " + Lines.clip(table.rows().get(0).get(x), 40))
+            .collect(joining("\n"));
+    JsonNode answer =
+        model.ask(
+            request(
+                "columns",
+                Map.of("headers", headers, "columns", names(open)),
+                schema,
+                60 * open.size()),
+            it -> distinct(it, open));
+    List<Integer> positions = new ArrayList<>(settled);
+    for (Wanted column : open) {
+      String header = answer.path(column.name()).asText();
+      if (header.equals(NONE)) {
+        throw new BadInputException(
+            "the table has no column for '" + column.name() + "'; it has " + headers(table));
+      }
+      notices.accept("the model reads '" + column.name() + "' from '" + header + "'");
+      positions.set(wanted.indexOf(column), free.get(choices.indexOf(header)));
+    }
+    return positions;
+  }
+
+  private static JsonNode distinct(JsonNode answer, List<Wanted> open) {
+    List<String> headers =
+        open.stream()
+            .map(column -> answer.path(column.name()).asText())
+            .filter(header -> !header.equals(NONE))
+            .toList();
+    if (new HashSet<>(headers).size() < headers.size()) {
+      throw new BadAnswerException("the model gave two columns the same header");
+    }
+    return answer;
+  }
+
+  private static Table select(Table table, List<Wanted> wanted, List<Integer> positions) {
+    return new Table(
+        table.caption(),
+        wanted.stream().map(Wanted::name).toList(),
+        table.rows().stream().map(row -> positions.stream().map(row::get).toList()).toList());
+  }
+
+  private static String label(Table table, int column) {
+    return Lines.clip(table.columns().get(column).replaceAll("[\"\\\\]", "'"), 60);
+  }
+
+  private static String headers(Table table) {
+    return Lines.one(String.join(", ", table.columns()));
+  }
+
+  private static String names(List<Wanted> columns) {
+    return columns.stream().map(Wanted::name).collect(joining(", "));
+  }
+
+  static Request request(String instruction, Map<String, ?> values, Schema schema, int maxTokens) {
+    return new Request(
+        Instructions.of("importer"), Instructions.of(instruction, values), schema, maxTokens);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.spate.llm.prompt;
+
+import static dev.spate.llm.prompt.Spelling.call;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import dev.spate.llm.BadAnswerException;
+import dev.spate.llm.Lines;
+import dev.spate.llm.Schema;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Asks what the example cannot tell about one field. */
+final class FieldQuestions {
+  private static final int MAX_ITEMS = 50;
+  private static final String UNIQUE = "new in every event";
+  private static final List<String> POPULATIONS =
+      List.of("10", "100", "1000", "10000", "100000", "1000000");
+  private static final Pattern NUMBERED = Pattern.compile("(\\D*)(\\d{1,17})");
+
+  private final Interview interview;
+  private final Learned learned;
+  private final Part event;
+
+  FieldQuestions(Interview interview, Part event, Learned learned) {
+    this.interview = interview;
+    this.event = event;
+    this.learned = learned;
+  }
+
+  static boolean isId(Part field) {
+    List<String> words = Words.of(field.name);
+    return field.kind != Part.Kind.FLAG
+        && !words.isEmpty()
+        && words.get(words.size() - 1).matches("ids?|uuid|guid|sku");
+  }
+
+  Plan plan(Part field) {
+    String fallback = learned.expression(field);
+    try {
+      if (isId(field) && !learned.isTime(field)) {
+        return id(field);
+      } else if (learned.isSettled(field) || learned.isCode(field)) {
+        return new Plan.Unshaped(fallback, "it follows the example");
+      }
+      return switch (field.kind) {
+        case FLAG -> flag(field);
+        case NUMBER -> new Plan.Numeric(new RangeQuestion(interview, field, field.seen).ask());
+        default -> text(field);
+      };
+    } catch (BadAnswerException e) {
+      return new Plan.Unshaped(fallback, Lines.clip(Lines.one(e.getMessage()), 70));
+    }
+  }
+
+  /** The number of items in a list, as an expression. */
+  Plan length(Part list) {
+    int longest = list.seen.stream().mapToInt(JsonNode::size).max().orElse(1);
+    int shortest = list.seen.stream().mapToInt(JsonNode::size).min().orElse(1);
+    Schema lengths =
+        Schema.oneOfNumbers(
+            new TreeSet<>(List.of(0, 1, 2, 3, 4, 5, 6, 8, 10, 20, MAX_ITEMS, longest)));
+    try {
+      return interview
+          .model()
+          .ask(
+              interview.request(
+                  list, "length", Schema.object().with("min", lengths).with("max", lengths), 40),
+              answer ->
+                  new Plan.Formula(
+                      call(
+                          "int",
+                          Math.min(shortest, answer.path("min").asInt()),
+                          Math.max(longest, answer.path("max").asInt()))));
+    } catch (BadAnswerException e) {
+      return new Plan.Unshaped(call("int", shortest, longest), "it follows the example");
+    }
+  }
+
+  private Plan flag(Part field) {
+    List<Integer> shares =
+        List.of(1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 97, 98, 99);
+    Schema schema = Schema.object().with("percent", Schema.oneOfNumbers(shares));
+    return interview
+        .model()
+        .ask(
+            interview.request(field, "flag", schema, 30),
+            answer ->
+                new Plan.Formula(
+                    call("chance", answer.path("percent").decimalValue().movePointLeft(2))));
+  }
+
+  private Plan id(Part field) {
+    String id = idByIndex(field);
+    if (isEventsOwn(field)) {
+      return new Plan.Unshaped(id, "each event has its own");
+    }
+    List<String> choices = new ArrayList<>(POPULATIONS);
+    if (field.list.isEmpty()) {
+      choices.add(UNIQUE);
+    }
+    Schema schema =
+        Schema.object().with("distinct", Schema.oneOf(choices)).with("skew", Plan.Skew.SCHEMA);
+    return interview
+        .model()
+        .ask(
+            interview.request(field, "id", schema, 50),
+            answer -> {
+              String distinct = answer.path("distinct").asText();
+              return distinct.equals(UNIQUE)
+                  ? new Plan.Formula(id)
+                  : new Plan.Entity(Long.parseLong(distinct), id, Plan.Skew.of(answer));
+            });
+  }
+
+  /**
+   * Whether it is the id of the event itself: {@code id}, or {@code order_id} in {@code orders}. It
+   * is not if the prompt counts those things, as in "100 sensors".
+   */
+  private boolean isEventsOwn(Part field) {
+    List<String> words = Words.of(field.path);
+    if (!field.list.isEmpty() || words.size() > 2 || words.get(0).equals("sku")) {
+      return false;
+    }
+    String things = Pattern.quote(words.get(0)) + "(e?s)?";
+    Pattern counted = Pattern.compile("(?i)\\d " + things + "\\b(?! (a|an|per|every|each) )");
+    return words.size() == 1
+        || words.get(0).equals("event")
+        || (String.join("_", Words.of(event.name)).matches("(.*_)?" + things)
+            && !counted.matcher(interview.prompt().prose()).find());
+  }
+
+  /** An id like the example's. One that ends in a number is counted, so that no two are equal. */
+  String idByIndex(Part field) {
+    Matcher numbered = NUMBERED.matcher(field.example().asText());
+    if (!numbered.matches()) {
+      String like = learned.expression(field);
+      return like.startsWith("'")
+          ? call("concat", Spelling.text(field.example().asText() + "-"), "index + 1")
+          : like;
+    }
+    String number = "index + 1" + "0".repeat(numbered.group(2).length() - 1);
+    if (field.kind == Part.Kind.NUMBER) {
+      return number;
+    }
+    return numbered.group(1).isEmpty()
+        ? call("text", number)
+        : call("concat", Spelling.text(numbered.group(1)), number);
+  }
+
+  private Plan text(Part field) {
+    if (field.example().asText().matches("-?\\d{1,12}\\.\\d{1,6}")) {
+      List<JsonNode> amount =
+          List.of(DecimalNode.valueOf(new BigDecimal(field.example().asText())));
+      return new Plan.Formula(
+          call("text", new RangeQuestion(interview, field, amount).ask().expression()));
+    }
+    return new VocabularyQuestion(interview, field).ask();
+  }
+}

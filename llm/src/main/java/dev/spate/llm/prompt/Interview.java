@@ -1,0 +1,44 @@
+package dev.spate.llm.prompt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.llm.Instructions;
+import dev.spate.llm.Lines;
+import dev.spate.llm.Model;
+import dev.spate.llm.Request;
+import dev.spate.llm.Schema;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The questions about one prompt. Each stands alone, so none outgrows a small context. */
+record Interview(Model model, Prompt prompt) {
+  /** A request from the instruction of that name, about the prompt as a whole. */
+  Request request(String instruction, Map<String, ?> values, Schema schema, int maxTokens) {
+    return request("", instruction, values, schema, maxTokens);
+  }
+
+  /** The same about one field, whose path and example the instruction can name. */
+  Request request(Part field, String instruction, Schema schema, int maxTokens) {
+    Map<String, Object> values = new HashMap<>();
+    JsonNode example = field.example();
+    values.put("said", said(field.name));
+    values.put("field", Lines.one(field.path));
+    values.put("example", Lines.clip(example.toString(), 120));
+    return request(field.name, instruction, values, schema, maxTokens);
+  }
+
+  /**
+   * What the prompt says of a subject. A small model heeds it only if it is beside the question.
+   */
+  String said(String subject) {
+    return Lines.clip(String.join(" ", prompt.sentences(subject)), 400);
+  }
+
+  private Request request(
+      String subject, String instruction, Map<String, ?> values, Schema schema, int maxTokens) {
+    return new Request(
+        Instructions.of("designer", Map.of("description", prompt.about(subject))),
+        Instructions.of(instruction, values).strip(),
+        schema,
+        maxTokens);
+  }
+}

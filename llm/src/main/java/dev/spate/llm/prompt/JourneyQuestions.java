@@ -1,0 +1,135 @@
+package dev.spate.llm.prompt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.llm.BadAnswerException;
+import dev.spate.llm.Lines;
+import dev.spate.llm.Schema;
+import dev.spate.llm.prompt.Design.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds out whether the events are steps of a journey, and how one leads to the next. */
+final class JourneyQuestions {
+  private static final Pattern SEQUENCE =
+      Pattern.compile(
+          "(?i)->|\u2192|\\b(then|followed by|life ?cycle|journey|funnel|stages|(go|move|pass)(e?s)? through)\\b");
+  private static final String NONE = "none";
+  private static final int MAX_STAGES = 8;
+
+  private final Interview interview;
+  private final Design design;
+
+  JourneyQuestions(Interview interview, Design design) {
+    this.interview = interview;
+    this.design = design;
+  }
+
+  /** Examples of several topics are a journey if each shares an id with the first. */
+  Optional<Part> sharedId() {
+    List<Part> kinds = design.kinds;
+    return kinds.get(0).scalars().stream()
+        .filter(id -> kinds.size() > 1 && FieldQuestions.isId(id))
+        .filter(
+            id -> kinds.stream().allMatch(kind -> kind.scalars().stream().anyMatch(id::repeats)))
+        .findFirst();
+  }
+
+  void acrossTopics() {
+    for (Part kind : design.kinds) {
+      addStep(kind.name, kind, Optional.empty());
+    }
+  }
+
+  /** Within one topic, a journey is a field such as {@code status} that goes through stages. */
+  void withinTopic(Learned learned) {
+    Part event = design.kinds.get(0);
+    String prose = interview.prompt().prose();
+    List<Part> candidates =
+        event.scalars().stream()
+            .filter(field -> field.kind == Part.Kind.TEXT && field.list.isEmpty())
+            .filter(field -> !learned.isSettled(field) && !FieldQuestions.isId(field))
+            .filter(field -> Words.mention(prose, field.example().asText()))
+            .toList();
+    if (candidates.isEmpty()
+        || event.scalars().stream().noneMatch(id -> FieldQuestions.isId(id) && id.list.isEmpty())
+        || !SEQUENCE.matcher(prose).find()) {
+      return;
+    }
+    List<String> choices = new ArrayList<>(candidates.stream().map(field -> field.path).toList());
+    choices.add(NONE);
+    Schema schema =
+        Schema.object()
+            .with("field", Schema.oneOf(choices))
+            .with("stages", Schema.list(Schema.text(30), 2, MAX_STAGES));
+    JsonNode answer;
+    try {
+      answer = interview.model().ask(interview.request("stages", Map.of(), schema, 150), it -> it);
+    } catch (BadAnswerException e) {
+      return; // It stays a stream, and the field is asked about as any other.
+    }
+    Optional<Part> stage =
+        candidates.stream()
+            .filter(field -> field.path.equals(answer.path("field").asText()))
+            .findFirst();
+    List<String> stages =
+        answer
+            .path("stages")
+            .valueStream()
+            .map(name -> Lines.one(name.asText()))
+            .filter(name -> Words.mention(prose, name))
+            .distinct()
+            .limit(MAX_STAGES)
+            .toList();
+    if (stage.isPresent() && stages.size() > 1 && stages.contains(stage.get().example().asText())) {
+      stages.forEach(name -> addStep(name, event, stage));
+    }
+  }
+
+  /** Those that the prompt names for this step, or else all. */
+  private List<String> units(String step) {
+    List<String> all = List.of("seconds", "minutes", "hours", "days");
+    String said = interview.said(step);
+    List<String> named = all.stream().filter(unit -> Words.mention(said, unit)).toList();
+    return named.isEmpty() ? all : named;
+  }
+
+  private void addStep(String name, Part event, Optional<Part> stage) {
+    if (design.steps.isEmpty()) {
+      design.steps.add(new Step(name, event, stage, 100, 0));
+      return;
+    }
+    Schema schema =
+        Schema.object()
+            .with("percent", Schema.oneOfNumbers(IntStream.rangeClosed(1, 100).boxed().toList()))
+            .with("delay", Schema.oneOfNumbers(List.of(1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90)))
+            .with("unit", Schema.oneOf(units(name)));
+    Map<String, ?> values =
+        Map.of(
+            "from",
+            design.steps.get(design.steps.size() - 1).name(),
+            "to",
+            name,
+            "said",
+            interview.said(name));
+    JsonNode answer =
+        interview.model().ask(interview.request("step", values, schema, 60), it -> it);
+    long unit =
+        switch (answer.path("unit").asText()) {
+          case "minutes" -> 60;
+          case "hours" -> 3600;
+          case "days" -> 86_400;
+          default -> 1;
+        };
+    design.steps.add(
+        new Step(
+            name,
+            event,
+            stage,
+            answer.path("percent").asInt(),
+            answer.path("delay").asLong() * unit));
+  }
+}

@@ -1,0 +1,187 @@
+package dev.spate.llm.prompt;
+
+import static dev.spate.llm.prompt.Spelling.call;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.llm.BadAnswerException;
+import dev.spate.llm.Schema;
+import dev.spate.llm.prompt.Design.Relation;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Asks which fields depend on which. The model chooses among relations that can all be built. */
+final class RelationQuestions {
+  private static final String NONE = "independent";
+  private static final int FIELDS_AT_ONCE = 8;
+  private static final int MAX_OWNERS = 6;
+
+  private static final Pattern ATTRIBUTE =
+      Pattern.compile(
+          "\\b(name|email|phone|address|country|city|region|location|age|gender|born|language|plan"
+              + "|tier|segment|price|category|genre|brand|title|model)$");
+  private static final Pattern BELONGING =
+      Pattern.compile(
+          "(?i)\\b(each|every|per|own|same|always|belongs?|depends?|has|have)\\b|'s\\b");
+
+  private final Interview interview;
+  private final Design design;
+  private final Part event;
+  private final Learned learned;
+
+  RelationQuestions(Interview interview, Design design, Part event, Learned learned) {
+    this.interview = interview;
+    this.design = design;
+    this.event = event;
+    this.learned = learned;
+  }
+
+  void ask() {
+    List<Part> fields =
+        event.scalars().stream().filter(field -> !options(field).isEmpty()).toList();
+    for (int i = 0; i < fields.size(); i += FIELDS_AT_ONCE) {
+      ask(fields.subList(i, Math.min(fields.size(), i + FIELDS_AT_ONCE)));
+    }
+  }
+
+  private void ask(List<Part> fields) {
+    Schema schema = Schema.object();
+    for (Part field : fields) {
+      List<String> choices = new ArrayList<>(List.of(NONE));
+      choices.addAll(options(field).keySet());
+      schema = schema.with(field.path, Schema.oneOf(choices));
+    }
+    Map<String, ?> values =
+        Map.of("fields", String.join(", ", fields.stream().map(field -> field.path).toList()));
+    JsonNode answer;
+    try {
+      answer =
+          interview
+              .model()
+              .ask(interview.request("relations", values, schema, 60 * fields.size()), it -> it);
+    } catch (BadAnswerException e) {
+      return; // The fields keep their own generators, and stay independent.
+    }
+    for (Part field : fields) {
+      // Looked up again, since an earlier answer may have given its owner an owner.
+      Relation relation = options(field).get(answer.path(field.path).asText());
+      if (relation != null) {
+        design.relations.put(field, relation);
+      }
+    }
+  }
+
+  private Map<String, Relation> options(Part field) {
+    Map<String, Relation> options = new LinkedHashMap<>();
+    if (!design.plans.containsKey(field)
+        || FieldQuestions.isId(field)
+        || learned.expression(field).matches("(\\w+\\()*+time\\b.*")
+        || isStage(field)
+        || !field.path.matches("[\\p{L}\\d_. -]{1,80}")) {
+      return options;
+    }
+    if (field.kind == Part.Kind.NUMBER && design.steps.isEmpty()) {
+      formulas(field, options);
+    }
+    for (Part owner : owners(field)) {
+      if (mayBeFixedBy(owner, field)) {
+        options.put("fixed by " + owner.path, new Design.FixedBy(owner));
+      }
+      if (design.plan(field) instanceof Plan.Numeric) {
+        options.put("average depends on " + owner.path, new Design.AverageBy(owner));
+      }
+    }
+    return options;
+  }
+
+  /**
+   * A small model takes whatever is on offer, and would give each viewer one show for life. So the
+   * field must be a usual attribute, be named after the owner, or be tied to it by the prompt.
+   */
+  private boolean mayBeFixedBy(Part owner, Part field) {
+    List<String> words = Words.of(field.path);
+    String subject = Tables.subject(owner);
+    return ATTRIBUTE.matcher(String.join(" ", words)).find()
+        || Words.mention(field.path, subject)
+        || interview.prompt().sentences(field.name).stream()
+            .filter(interview.prompt().sentences(subject)::contains)
+            .anyMatch(sentence -> BELONGING.matcher(sentence).find());
+  }
+
+  private boolean isStage(Part field) {
+    return design.steps.stream().anyMatch(step -> step.stage().filter(field::equals).isPresent());
+  }
+
+  /** Entities anywhere in the same list or none, and vocabularies above that are on their own. */
+  private List<Part> owners(Part field) {
+    List<Part> scalars = event.scalars();
+    return scalars.stream()
+        .filter(owner -> owner.list.equals(field.list) && !design.relations.containsKey(owner))
+        .filter(owner -> !isStage(owner) && owner.path.matches("[\\p{L}\\d_. -]{1,80}"))
+        .filter(
+            owner ->
+                design.plan(owner) instanceof Plan.Entity
+                    || (design.plan(owner) instanceof Plan.Vocabulary
+                        && scalars.indexOf(owner) < scalars.indexOf(field)))
+        .limit(MAX_OWNERS)
+        .toList();
+  }
+
+  /** Products and sums of the fields above it that the example bears out. */
+  private void formulas(Part field, Map<String, Relation> options) {
+    List<Part> siblings =
+        event.all().stream()
+            .filter(map -> map.kind == Part.Kind.MAP && map.parts.contains(field))
+            .flatMap(map -> map.parts.subList(0, map.parts.indexOf(field)).stream())
+            .filter(RelationQuestions::isNameable)
+            .toList();
+    List<Part> numbers = siblings.stream().filter(part -> part.kind == Part.Kind.NUMBER).toList();
+    for (int i = 0; i < numbers.size(); i++) {
+      Part a = numbers.get(i);
+      for (Part b : numbers.subList(i + 1, numbers.size())) {
+        offer(field, a.name + " * " + b.name, value(a).multiply(value(b)), options);
+        offer(field, a.name + " + " + b.name, value(a).add(value(b)), options);
+        offer(field, a.name + " - " + b.name, value(a).subtract(value(b)), options);
+      }
+    }
+    for (Part list : siblings) {
+      if (list.kind == Part.Kind.LIST && !list.parts.isEmpty()) {
+        for (Part column : list.parts.get(0).parts) {
+          if (column.kind == Part.Kind.NUMBER && isNameable(column)) {
+            BigDecimal sum =
+                list.example()
+                    .valueStream()
+                    .map(item -> item.path(column.name).decimalValue())
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+            offer(field, call("sum", list.name + "." + column.name), sum, options);
+          }
+        }
+      }
+    }
+  }
+
+  private static void offer(
+      Part field, String formula, BigDecimal result, Map<String, Relation> options) {
+    int places = Math.min(8, value(field).scale());
+    if (result.subtract(value(field)).abs().movePointRight(places).doubleValue() <= 0.5
+        && options.size() < MAX_OWNERS) {
+      String rounded =
+          field.isWhole() ? call("round", formula) : call("round", formula, Math.max(1, places));
+      options.put("equals " + formula, new Design.Computed(rounded));
+    }
+  }
+
+  private static boolean isNameable(Part part) {
+    return part.name.matches("[A-Za-z_]\\w*")
+        && !Names.RESERVED.contains(part.name)
+        && !part.optional
+        && !part.nullable;
+  }
+
+  private static BigDecimal value(Part number) {
+    return number.example().decimalValue();
+  }
+}

@@ -1,0 +1,5 @@
+/** Turns questions and claims into SQL, which the caller vets and runs. */
+@NullMarked
+package dev.spate.llm.question;
+
+import org.jspecify.annotations.NullMarked;
