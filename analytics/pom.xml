@@ -23,6 +23,16 @@
       <artifactId>spark-sql_2.12</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+    </dependency>
+    <dependency>
+      <!-- XChart needs it to write SVG. -->
+      <groupId>de.erichseifert.vectorgraphics2d</groupId>
+      <artifactId>VectorGraphics2D</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
     </dependency>
