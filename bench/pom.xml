@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.spate</groupId>
+      <artifactId>spate-llm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spate</groupId>
       <artifactId>spate-analytics</artifactId>
     </dependency>
     <dependency>
@@ -37,6 +41,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../prompts</directory>
+        <targetPath>dev/spate/bench</targetPath>
+        <includes>
+          <include>views.md</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -54,6 +54,10 @@
     </dependency>
     <dependency>
       <groupId>dev.spate</groupId>
+      <artifactId>spate-llm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spate</groupId>
       <artifactId>spate-analytics</artifactId>
     </dependency>
     <dependency>

@@ -17,7 +17,14 @@ public enum Suite {
   LIVE,
   KAFKA,
   CONSOLE,
-  SQL;
+  SQL,
+  PROMPT,
+  SCORE;
+
+  /** Those that run when none is named: all but the ones that need a model. */
+  public static List<Suite> usual() {
+    return Arrays.stream(values()).filter(suite -> suite != PROMPT && suite != SCORE).toList();
+  }
 
   public static Suite named(String name) {
     for (Suite suite : values()) {
@@ -39,6 +46,8 @@ public enum Suite {
       case LIVE -> LiveSuite.run(sitting);
       case KAFKA -> KafkaSuite.run(sitting);
       case CONSOLE -> ConsoleSuite.run(sitting);
+      case PROMPT -> PromptSuite.run(sitting);
+      case SCORE -> ScoreSuite.run(sitting);
       case SQL -> SqlSuite.run(sitting);
     };
   }

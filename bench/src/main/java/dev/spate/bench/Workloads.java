@@ -60,7 +60,7 @@ final class Workloads {
         resource("open-flows.yaml").replace("rate: 1000/s", "rate: " + open / 1000 + "/s"));
   }
 
-  private static String resource(String name) {
+  static String resource(String name) {
     try (InputStream in = Objects.requireNonNull(Workloads.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {

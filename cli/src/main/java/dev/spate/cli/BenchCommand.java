@@ -27,7 +27,8 @@ final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "generate, decode, startup, flows, learn, live, kafka, console or sql (default: all).")
+          "generate, decode, startup, flows, learn, live, kafka, console or sql (default: all of"
+              + " these); prompt and score, which need a model.")
   private List<String> names = new ArrayList<>();
 
   @Option(names = "--quick", description = "Use smaller sizes, and end within about three minutes.")
@@ -45,7 +46,7 @@ final class BenchCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Suite> suites =
-        names.isEmpty() ? List.of(Suite.values()) : names.stream().map(Suite::named).toList();
+        names.isEmpty() ? Suite.usual() : names.stream().map(Suite::named).toList();
     if (out != null && Files.isRegularFile(out)) {
       throw new BadInputException("--out takes a folder, but " + out + " is a file");
     }

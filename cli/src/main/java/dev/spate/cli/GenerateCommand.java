@@ -33,7 +33,9 @@ import picocli.CommandLine.Spec;
 final class GenerateCommand implements Callable<Integer> {
   private static final long DEFAULT_COUNT = 10;
 
-  @Parameters(paramLabel = "FILE", description = "A template, or the name of a bundled example.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "A template, a prompt (.md), or the name of a bundled example.")
   private String file = "";
 
   @Option(
@@ -98,11 +100,18 @@ final class GenerateCommand implements Callable<Integer> {
 
   @Mixin private final GenerateDestination destination = new GenerateDestination();
 
+  @Mixin private final GeneratePrompt prompt = new GeneratePrompt();
+
   @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() {
     PrintWriter err = requireNonNull(spec).commandLine().getErr();
+    if (prompt.isDirect()) {
+      return prompt.direct(
+          file, count == null ? DEFAULT_COUNT : count, destination, spec.commandLine());
+    }
+    file = prompt.template(file, err);
     live |= rate != null;
     Template template = template();
     configure(template.run()); // Any mistake shows before a file is replaced or a topic made.

@@ -46,11 +46,16 @@ public final class Main {
         ExamplesCommand.class,
         FunctionsCommand.class,
         LearnCommand.class,
+        PromptCommand.class,
+        ImportCommand.class,
         BrokerCommand.class,
         TopicsCommand.class,
         ProduceCommand.class,
         ConsumeCommand.class,
         SqlCommand.class,
+        AskCommand.class,
+        CheckCommand.class,
+        PlotCommand.class,
         BenchCommand.class);
   }
 

@@ -7,8 +7,10 @@ import dev.spate.analytics.SqlSettings;
 import dev.spate.analytics.sink.Output;
 import dev.spate.analytics.store.S3;
 import dev.spate.generator.BadInputException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code sql} that say where its result goes. */
@@ -19,7 +21,9 @@ final class SinkOptions {
       description = "kafka:TOPIC, parquet:PATH or iceberg:TABLE, in place of standard output.")
   private String to = "-";
 
-  @Option(names = "--overwrite", description = "Replace an earlier Parquet or Iceberg output.")
+  @Option(
+      names = "--overwrite",
+      description = "Replace an earlier Parquet, Iceberg or chart output.")
   private boolean overwrite;
 
   @Option(
@@ -40,6 +44,11 @@ final class SinkOptions {
       description = "The store behind s3a:// paths (default: AWS_ENDPOINT_URL, or Amazon's).")
   private @Nullable String endpoint;
 
+  @Option(names = "--plot", paramLabel = "FILE", description = "Draw the result, as .png or .svg.")
+  private @Nullable Path plot;
+
+  @Mixin private final ChartOptions chart = new ChartOptions();
+
   /** Whether the last statement runs as a stream even without {@code --follow}. */
   boolean hasCheckpoint() {
     return checkpoint != null;
@@ -47,7 +56,7 @@ final class SinkOptions {
 
   /** Whether an option was given that needs a query. */
   boolean given() {
-    return hasCheckpoint() || !prints();
+    return hasCheckpoint() || !prints() || plot != null;
   }
 
   /** For a followed query that names none. */
@@ -57,7 +66,13 @@ final class SinkOptions {
 
   /** Called before Spark starts, so that a mistake in these options is named at once. */
   void configure(SqlSettings settings) {
-    if (!prints()) {
+    if (plot != null && (!prints() || hasCheckpoint())) {
+      throw new BadInputException("--plot does not go with --to or --checkpoint");
+    } else if (plot != null) {
+      plot(plot);
+    } else if (chart.given()) {
+      throw new BadInputException("--chart and --title need --plot FILE");
+    } else if (!prints()) {
       output();
     } else if (overwrite) {
       throw new BadInputException("--overwrite needs --to parquet:PATH or --to iceberg:TABLE");
@@ -76,10 +91,17 @@ final class SinkOptions {
    * @param follow null for a one-off query; otherwise it is told of the checkpoint
    */
   Destination destination(SqlSession session, @Nullable FollowOptions follow, Destination stdout) {
+    if (plot != null) {
+      return plot(plot);
+    }
     if (checkpoint != null && follow != null) {
       return (prints() ? Output.to(stdout) : output()).resume(session, checkpoint, follow);
     }
     return prints() ? stdout : output().open(session);
+  }
+
+  private Destination plot(Path file) {
+    return chart.applyTo(ChartOptions.plot(file, overwrite, System.err::println));
   }
 
   private boolean prints() {

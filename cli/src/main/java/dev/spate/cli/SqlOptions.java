@@ -83,6 +83,12 @@ final class SqlOptions {
   @Option(names = "--ui", description = "Serve Spark's web UI on loopback.")
   private boolean ui;
 
+  List<String> tableNames() {
+    List<String> names = new ArrayList<>();
+    pairs(tables, "--table takes NAME=PATH", (name, path) -> names.add(name));
+    return names;
+  }
+
   From from() {
     return From.parse(from, Instant.now());
   }

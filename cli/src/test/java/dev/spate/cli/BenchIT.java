@@ -18,13 +18,13 @@ class BenchIT {
   @Test
   void everySuiteRunsBesideItsBaselines(@TempDir Path out) throws IOException {
     Path file = out.resolve("results.json");
-    new Bench(List.of(Suite.values()), Size.SMOKE, Main.class).run(file, step -> {});
+    new Bench(Suite.usual(), Size.SMOKE, Main.class).run(file, step -> {});
     JsonNode results = new ObjectMapper().readTree(file.toFile());
 
     assertThat(results.get("complete").asBoolean()).isTrue();
     List<String> ids = results.findValuesAsText("id");
     assertThat(ids).doesNotHaveDuplicates();
-    for (Suite suite : Suite.values()) {
+    for (Suite suite : Suite.usual()) {
       assertThat(ids).anyMatch(id -> id.startsWith(suite + "."));
     }
     assertThat(results.findValues("ratio"))

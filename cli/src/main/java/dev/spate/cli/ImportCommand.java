@@ -1,0 +1,113 @@
+package dev.spate.cli;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.Output;
+import dev.spate.llm.WholeFile;
+import dev.spate.llm.page.Importer;
+import dev.spate.llm.page.Search;
+import dev.spate.llm.page.Table;
+import dev.spate.llm.page.Web;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "import", description = "Turn a web page into a CSV table.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ImportCommand implements Runnable {
+  private static final Duration PAGE_TIME = Duration.ofSeconds(30);
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(arity = "0..1", paramLabel = "URL", description = "The page.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "NAME[=HEADER]",
+      description = "The columns to take (default: all those of the longest table).")
+  private List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--search",
+      paramLabel = "WORDS",
+      description = "Find the page, in place of a URL.")
+  private @Nullable String words;
+
+  @Option(
+      names = "--wikipedia",
+      paramLabel = "URL",
+      description = "The Wikipedia to search (default: " + Search.WIKIPEDIA + ").")
+  private @Nullable String wikipedia;
+
+  @Option(names = "--searxng", paramLabel = "URL", description = "Search this SearXNG instead.")
+  private @Nullable String searxng;
+
+  @Option(
+      names = "--contact",
+      paramLabel = "ADDRESS",
+      description = "Your email or URL for the User-Agent, as Wikipedia asks of programs.")
+  private String contact = "";
+
+  @Option(names = "--out", paramLabel = "FILE", description = "In place of standard output.")
+  private @Nullable Path out;
+
+  @Option(names = "--overwrite", description = "Replace the file if it exists.")
+  private boolean overwrite;
+
+  @Mixin private ModelOptions model;
+
+  @Override
+  public void run() {
+    PrintWriter err = spec.commandLine().getErr();
+    if (out != null && Files.exists(out) && !overwrite) {
+      throw new BadInputException(out + " exists; add --overwrite to replace it");
+    }
+    Web web = new Web(PAGE_TIME, contact);
+    URI address = address(web, err);
+    try (ModelOptions.Use use = model.use(err)) {
+      Table table =
+          new Importer(use, notice -> err.println("note: " + notice))
+              .read(web.page(address), columns);
+      if (out == null) {
+        Output.stdout().write(table.csv().getBytes(StandardCharsets.UTF_8));
+      } else {
+        WholeFile.write(out, table.csv());
+      }
+      err.println(table.rows().size() + " rows to " + (out == null ? "stdout" : out));
+    } catch (ClosedPipeException e) {
+      // The reader has all that it wants.
+    }
+  }
+
+  private URI address(Web web, PrintWriter err) {
+    if (url != null && words == null && wikipedia == null && searxng == null) {
+      return Web.address(url);
+    }
+    if (url != null || words == null || words.isBlank() || (wikipedia != null && searxng != null)) {
+      throw new BadInputException(
+          "give a URL, or --search WORDS with at most one of --wikipedia and --searxng");
+    }
+    URI found =
+        searxng != null
+            ? Search.searxng(web, Web.address(searxng), words)
+            : Search.wikipedia(
+                web, Web.address(Objects.requireNonNullElse(wikipedia, Search.WIKIPEDIA)), words);
+    err.println("found " + found.toASCIIString());
+    return found;
+  }
+}
