@@ -46,7 +46,7 @@ class SqlCommandIT {
 
   @Test
   void aSignalSaysThatTheResultIsCut() {
-    String script = "SELECT 'begun'; SELECT max(sha2(string(id), 256)) FROM range(1000000000000)";
+    String script = "SELECT 'begun'; SELECT sum(id % 7) FROM range(1000000000000)";
     try (Spate sql = Spate.start("sql", script)) {
       Result result = sql.awaitText("-----").terminate();
       assertThat(result.exit()).isEqualTo(143);

@@ -61,7 +61,7 @@ class SqlShellIT {
     atPrompt("STOP total; SELECT * FROM total;", "Enter");
     see("999");
 
-    atPrompt("SELECT 6 * 7; SELECT max(sha2(string(id), 256)) FROM range(1000000000000);", "Enter");
+    atPrompt("SELECT 6 * 7; SELECT sum(id % 7) FROM range(1000000000000);", "Enter");
     see("42");
     interrupt();
     see("stopped before the result was complete");
