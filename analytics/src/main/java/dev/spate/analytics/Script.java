@@ -48,8 +48,11 @@ public record Script(List<Part> statements, boolean complete) {
   /** An unclosed comment counts as none, so that the parser gets to complain of it. */
   private static int afterComment(String text, int start) {
     if (text.startsWith("--", start)) {
-      int end = text.indexOf('\n', start);
-      return end < 0 ? text.length() : end;
+      int end = start;
+      while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+        end++;
+      }
+      return end;
     }
     if (!text.startsWith("/*", start)) {
       return start;

@@ -133,8 +133,13 @@ class RealTopicsTest {
     String t =
         topic(
             json(
-                "{\r\n  'id': 9007199254740993,\n  'ID': 18446744073709551615,\n"
-                    + "  'http.method': 'GET', 'first name': 'Zoë', '_key': 'own'\n}\n"));
+                """
+                {\r
+                  'id': 9007199254740993,
+                  'ID': 18446744073709551615,
+                  'http.method': 'GET', 'first name': 'Zoë', '_key': 'own'
+                }
+                """));
     assertThat(rows("SELECT id, ID, `http.method`, `first name`, _key FROM " + t))
         .containsExactly("9007199254740993,18446744073709551615,GET,Zoë,own");
     assertThat(rows("SELECT A FROM " + topic(json("{'a':1}")))).containsExactly("1");

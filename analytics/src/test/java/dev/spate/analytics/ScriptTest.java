@@ -24,6 +24,13 @@ class ScriptTest {
   }
 
   @Test
+  void aCommentEndsAtAnyLineBreak() {
+    assertThat(Script.of("-- note\rSELECT 1").statements())
+        .map(Part::sql)
+        .containsExactly("SELECT 1");
+  }
+
+  @Test
   void knowsAnUnfinishedStatement() {
     assertThat(Script.of("SELECT 1; SELECT 2").complete()).isFalse();
     assertThat(Script.of("SELECT 'a;").complete()).isFalse();
