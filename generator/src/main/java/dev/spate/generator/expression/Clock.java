@@ -21,6 +21,12 @@ public record Clock(Scope.Seed seed, int first) {
     frame.slots[first + 2] = time;
   }
 
+  /** For a table, whose rows have no time of their own. */
+  public void enter(Frame frame, long index) {
+    seed.enter(frame, index);
+    frame.slots[first] = index;
+  }
+
   public Value index() {
     return Value.slot(Type.INTEGER, first);
   }

@@ -77,6 +77,10 @@ public final class Scope {
             Value.constant(compilation.locale));
     scope.schedule = schedule;
     scope.follow(clock);
+    if (schedule == null) {
+      scope.context.put("time", () -> Value.constant(Type.TIME, compilation.startMicros));
+      scope.context.put("elapsed", () -> Value.constant(Type.FRACTION, 0));
+    }
     return scope;
   }
 

@@ -86,14 +86,8 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
     }
     compilation.publish(
         entry.name(),
-        new Table(
-            clock,
-            compilation.startMicros(),
-            size,
-            body,
-            body.whole().exported(),
-            stored,
-            new HashMap<>()));
+        new Table(clock, size, body, body.whole().exported(), stored, new HashMap<>()));
+
     return sent;
   }
 
@@ -111,7 +105,6 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
 
   private record Table(
       Clock clock,
-      long start,
       long size,
       Body body,
       Value whole,
@@ -131,7 +124,7 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
 
     @Override
     public void enter(Frame frame, long index) {
-      clock.enter(frame, index, index, start, start);
+      clock.enter(frame, index);
     }
 
     @Override

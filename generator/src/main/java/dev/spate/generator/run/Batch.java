@@ -18,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ final class Batch implements EventBatch {
   static final int SILENT = 7;
   static final int FAILED = 8;
 
+  private static final int LATE = 1;
   private static final int MALFORMED = 4;
   private static final int KIND = 15;
   private static final byte[] NULL = "null".getBytes(UTF_8);
@@ -39,12 +41,17 @@ final class Batch implements EventBatch {
   final long[] due;
   int size;
   private final Outlet[] outlets;
-  private final int[] outlet;
   private final int[] place;
   private final long[] index;
-  private final long[] time;
+
+  /** The outlet's number, above a byte with the kind and the flags. */
+  private final int[] marks;
+
+  // Few records need these, and only theirs are written.
+  private final long[] lateTime;
   private final long[] timestamp;
-  private final byte[] marks;
+  private final boolean hasHeaders;
+  private boolean allPlain;
 
   // Entry i has the bytes from end[i] to end[i + 1]. A value's last byte is a line break.
   private final int[] valueEnd;
@@ -61,12 +68,12 @@ final class Batch implements EventBatch {
     maxBytes = 64 * capacity;
     int room = capacity + 2; // For a duplicate's copy, and for a failure.
     due = new long[room];
-    outlet = new int[room];
+    hasHeaders = Stream.of(outlets).anyMatch(outlet -> !outlet.emitter().headerNames().isEmpty());
     place = new int[room];
     index = new long[room];
-    time = new long[room];
+    lateTime = new long[room];
     timestamp = new long[room];
-    marks = new byte[room];
+    marks = new int[room];
     valueEnd = new int[room + 1];
     keyEnd = new int[room + 1];
     headerEnd = new int[room + 1];
@@ -74,7 +81,7 @@ final class Batch implements EventBatch {
 
   static int kindOf(Fault fault) {
     return switch (fault) {
-      case LATE -> 1;
+      case LATE -> LATE;
       case DUPLICATE -> 2;
       case DROP -> DROPPED;
       case MALFORMED -> MALFORMED;
@@ -84,6 +91,7 @@ final class Batch implements EventBatch {
 
   void clear() {
     size = 0;
+    allPlain = true;
     values.size(0);
     keys.size(0);
     headers.size(0);
@@ -101,18 +109,19 @@ final class Batch implements EventBatch {
   }
 
   /** Writes the record that the frame has entered. */
-  void add(int outletNumber, Frame frame, long timeMicros) {
-    end(write(outletNumber, frame, timeMicros));
+  void add(Outlet outlet, Frame frame) {
+    close(write(outlet, frame));
   }
 
   /** As {@link #add}, with a fault that {@code draw} decides the details of. */
-  void addSpoiled(int outletNumber, Frame frame, long timeMicros, Fault fault, long draw) {
+  void addSpoiled(Outlet outlet, Frame frame, long timeMicros, Fault fault, long draw) {
     if (fault == Fault.DROP) {
       end(DROPPED);
       return;
     }
     int start = values.size();
-    int flags = write(outletNumber, frame, timeMicros);
+    int flags = write(outlet, frame);
+    lateTime[size] = timeMicros;
     if ((fault == Fault.MALFORMED || fault == Fault.TOMBSTONE) && (flags & NO_VALUE) != 0) {
       end(flags); // A tombstone has nothing left to spoil.
       return;
@@ -133,29 +142,45 @@ final class Batch implements EventBatch {
     end(flags | kindOf(fault));
     if (fault == Fault.DUPLICATE) {
       begin(due[size - 1], place[size - 1], index[size - 1]);
-      end(write(outletNumber, frame.withItemsUncounted(), timeMicros) | COPY);
+      end(write(outlet, frame.withItemsUncounted()) | COPY);
     }
   }
 
-  private int write(int outletNumber, Frame frame, long timeMicros) {
-    Emitter emitter = outlets[outletNumber].emitter();
-    outlet[size] = outletNumber;
-    time[size] = timeMicros;
+  private int write(Outlet outlet, Frame frame) {
+    Emitter emitter = outlet.emitter();
     int flags = emitter.parts().code().write(frame, values, keys, headers);
     if ((flags & NO_VALUE) != 0) {
       values.append(NULL);
     }
     values.append('\n');
     Eval stamp = emitter.timestamp();
-    timestamp[size] = stamp == null ? NO_TIMESTAMP : Math.max(NO_TIMESTAMP, stamp.eval(frame));
-    return flags;
+    if (stamp != null) {
+      timestamp[size] = Math.max(NO_TIMESTAMP, stamp.eval(frame));
+    }
+    return (outlet.number() << 8) | flags;
   }
 
+  /** Ends an entry that is not a plain record. */
   void end(int mark) {
-    marks[size++] = (byte) mark;
+    allPlain = false;
+    close(mark);
+  }
+
+  private void close(int mark) {
+    marks[size++] = mark;
     valueEnd[size] = values.size();
     keyEnd[size] = keys.size();
-    headerEnd[size] = headers.size();
+    if (hasHeaders) {
+      headerEnd[size] = headers.size();
+    }
+  }
+
+  boolean allPlain() {
+    return allPlain;
+  }
+
+  private Outlet outlet(int record) {
+    return outlets[marks[record] >>> 8];
   }
 
   void fail(Throwable cause) {
@@ -186,17 +211,17 @@ final class Batch implements EventBatch {
 
   @Override
   public Topic topic(int record) {
-    return outlets[outlet[record]].topic();
+    return outlet(record).topic();
   }
 
   @Override
   public long timeMicros(int record) {
-    return time[record];
+    return kind(record) == LATE ? lateTime[record] : due[record];
   }
 
   @Override
   public long timestampMillis(int record) {
-    return timestamp[record];
+    return outlet(record).emitter().timestamp() == null ? NO_TIMESTAMP : timestamp[record];
   }
 
   @Override
@@ -215,7 +240,7 @@ final class Batch implements EventBatch {
 
   @Override
   public boolean isJson(int record) {
-    return outlets[outlet[record]].emitter().isJson() && kind(record) != MALFORMED;
+    return outlet(record).emitter().isJson() && kind(record) != MALFORMED;
   }
 
   @Override
@@ -223,7 +248,7 @@ final class Batch implements EventBatch {
     if (headerEnd[record] == headerEnd[record + 1]) {
       return List.of();
     }
-    List<String> names = outlets[outlet[record]].emitter().headerNames();
+    List<String> names = outlet(record).emitter().headerNames();
     Deque<Header> found = new ArrayDeque<>();
     int end = headerEnd[record + 1];
     for (int i = names.size() - 1; i >= 0; i--) {

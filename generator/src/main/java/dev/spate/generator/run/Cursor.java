@@ -30,6 +30,15 @@ abstract class Cursor {
    */
   abstract boolean step(Frame frame, @Nullable Batch batch);
 
+  /**
+   * Takes one step into the batch, or as many as are due before {@code before} and fit in {@code
+   * count} entries. Says whether they were events.
+   */
+  boolean steps(Frame frame, Batch batch, int count, long before) {
+    batch.begin(due, place, index);
+    return step(frame, batch);
+  }
+
   /** The part of what remains that falls to one of {@code lanes}. */
   abstract Cursor share(int lane, int lanes);
 
@@ -41,10 +50,11 @@ abstract class Cursor {
   }
 
   /** Writes the event that {@code clock} has entered, with the fault that falls to it, if any. */
-  final void emit(Frame frame, Batch batch, int outlet, Clock clock, Faults faults, long seedBits) {
+  final void emit(
+      Frame frame, Batch batch, Outlet outlet, Clock clock, Faults faults, long seedBits) {
     Fault fault = faults.of(seedBits);
     if (fault == null) {
-      batch.add(outlet, frame, due);
+      batch.add(outlet, frame);
       return;
     }
     long time = due;

@@ -15,7 +15,7 @@ final class FlowCursor extends Cursor {
   private static final int MAX_STEPS_AT_ONCE = 100_000;
 
   private final Flow flow;
-  private final int[] outlets;
+  private final @Nullable Outlet[] outlets;
   private final Faults faults;
   private final Instances open = new Instances();
   private final Freezer freezer = new Freezer();
@@ -25,8 +25,8 @@ final class FlowCursor extends Cursor {
   private long nextBegins;
   private int stepsAtOnce;
 
-  /** {@code outlets} has a number for each step, or -1 for one that sends nothing in this run. */
-  FlowCursor(Flow flow, int place, int[] outlets, Faults faults) {
+  /** {@code outlets} has one for each step, or null for one that sends nothing in this run. */
+  FlowCursor(Flow flow, int place, @Nullable Outlet[] outlets, Faults faults) {
     super(place);
     this.flow = flow;
     this.outlets = outlets;
@@ -73,8 +73,8 @@ final class FlowCursor extends Cursor {
                   + MAX_STEPS_AT_ONCE
                   + " steps in no time; a loop needs an 'after' above 0");
     }
-    int outlet = outlets[instance.step];
-    if (outlet >= 0 && batch != null) {
+    Outlet outlet = outlets[instance.step];
+    if (outlet != null && batch != null) {
       emit(frame, batch, outlet, flow.stepClock(), faults, seedBits);
     }
 
@@ -91,7 +91,7 @@ final class FlowCursor extends Cursor {
       open.removeFirst();
     }
     settle();
-    return outlet >= 0;
+    return outlet != null;
   }
 
   private void enter(Frame frame, Instances.Instance instance, long seedBits) {

@@ -59,8 +59,8 @@ final class Lane {
           && batch.size < count
           && current.due != Cursor.NEVER
           && batch.hasRoomForBytes()) {
-        batch.begin(current.due, current.place, current.index);
-        boolean sent = current.step(frame, batch);
+        Cursor next = waiting.peek();
+        boolean sent = current.steps(frame, batch, count, next == null ? Cursor.NEVER : next.due);
         turn();
         if (!sent && ++silentSteps == SILENCE) {
           batch.end(Batch.SILENT);

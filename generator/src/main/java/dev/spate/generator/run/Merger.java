@@ -74,7 +74,16 @@ public final class Merger implements AutoCloseable {
     }
     long before = Math.min(limit, endMicros);
     long left = count - events;
-    int to = from;
+    int to =
+        batch.allPlain()
+            ? leap(
+                batch,
+                from,
+                (int) Math.min(batch.size, from + Math.min(left, batch.size)),
+                before,
+                other)
+            : from;
+    left -= to - from;
     for (; to < batch.size && batch.due[to] < before; to++) {
       int kind = batch.kind(to);
       if (kind == Batch.COPY) {
@@ -94,6 +103,21 @@ public final class Merger implements AutoCloseable {
     feed.position = to;
     events = count - left;
     receiver.write(batch, from, to);
+  }
+
+  /** Passes over most of a long run of plain records, in ever longer strides. */
+  private static int leap(Batch batch, int from, int end, long before, @Nullable Feed other) {
+    int to = from;
+    for (int stride = 8; stride >= 8; ) {
+      int last = to + stride - 1;
+      boolean inRun =
+          last < end
+              && batch.due[last] < before
+              && (other == null || batch.precedes(last, other.batch, other.position));
+      to += inRun ? stride : 0;
+      stride = inRun ? 2 * stride : stride / 4;
+    }
+    return to;
   }
 
   /** The events taken so far, before faults. */

@@ -13,12 +13,12 @@ final class SeriesCursor extends Cursor {
   private static final int BLOCK = 256;
 
   private final Series series;
-  private final int outlet;
+  private final Outlet outlet;
   private final Faults faults;
   private final long start;
   private int lanes = 1;
 
-  SeriesCursor(Series series, int place, int outlet, Faults faults, long startMicros) {
+  SeriesCursor(Series series, int place, Outlet outlet, Faults faults, long startMicros) {
     super(place);
     this.series = series;
     this.outlet = outlet;
@@ -49,6 +49,15 @@ final class SeriesCursor extends Cursor {
     }
     long next = index + 1;
     moveTo((next & (BLOCK - 1)) == 0 ? next + (lanes - 1L) * BLOCK : next);
+    return true;
+  }
+
+  @Override
+  boolean steps(Frame frame, Batch batch, int count, long before) {
+    do {
+      batch.begin(due, place, index);
+      step(frame, batch);
+    } while (due < before && batch.size < count && batch.hasRoomForBytes());
     return true;
   }
 

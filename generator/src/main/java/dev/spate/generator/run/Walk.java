@@ -25,20 +25,22 @@ public final class Walk {
 
   private final Plan plan;
   private final boolean withFaults;
-  private final IdentityHashMap<Emitter, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Emitter, Outlet> byEmitter = new IdentityHashMap<>();
   private final Outlet[] outlets;
 
   public Walk(Plan plan, Predicate<Emitter> selection, boolean withFaults) {
     this.plan = plan;
     this.withFaults = withFaults;
-    outlets =
+    List<Emitter> emitters =
         plan.origins().stream()
             .flatMap(origin -> origin.emitters().stream())
             .filter(selection)
-            .map(emitter -> new Outlet(emitter, requireNonNull(plan.topics().get(emitter.topic()))))
-            .toArray(Outlet[]::new);
-    for (Outlet outlet : outlets) {
-      numbers.put(outlet.emitter(), numbers.size());
+            .toList();
+    outlets = new Outlet[emitters.size()];
+    for (int i = 0; i < outlets.length; i++) {
+      Emitter emitter = emitters.get(i);
+      outlets[i] = new Outlet(i, emitter, requireNonNull(plan.topics().get(emitter.topic())));
+      byEmitter.put(emitter, outlets[i]);
     }
   }
 
@@ -49,7 +51,7 @@ public final class Walk {
   /** The origins that send anything in this run. */
   public List<Origin> origins() {
     return plan.origins().stream()
-        .filter(origin -> origin.emitters().stream().anyMatch(numbers::containsKey))
+        .filter(origin -> origin.emitters().stream().anyMatch(byEmitter::containsKey))
         .toList();
   }
 
@@ -96,15 +98,15 @@ public final class Walk {
                 flow,
                 cursors.size(),
                 flow.steps().stream()
-                    .mapToInt(step -> numbers.getOrDefault(step.emitter(), -1))
-                    .toArray(),
+                    .map(step -> byEmitter.get(step.emitter()))
+                    .toArray(Outlet[]::new),
                 faults));
       } else if (origin instanceof Series series) {
         cursors.add(
             new SeriesCursor(
                 series,
                 cursors.size(),
-                numbers.getOrDefault(series.emitter(), -1),
+                requireNonNull(byEmitter.get(series.emitter())),
                 faults,
                 plan.startMicros()));
       }
@@ -155,9 +157,10 @@ public final class Walk {
     if (!cursors.isEmpty()) {
       Lane all = new Lane(cursors, plan.slotCount());
       prepare.accept(all);
-      // All the lanes' batches together stay within a few megabytes.
+      // A batch that is filled and read by one thread should stay in its cache. One that is handed
+      // over should be worth the handing, with all the lanes' together within a few megabytes.
       int capacity =
-          (int) Math.max(1, Math.min(count, Math.max(512, Math.min(8192, 32_768 / threads))));
+          (int) Math.max(1, Math.min(count, threads == 1 ? 1024 : Math.max(512, 16_384 / threads)));
       for (int lane = 0; lane < threads; lane++) {
         feeds.add(new Feed(threads == 1 ? all : all.share(lane, threads), outlets, capacity));
       }

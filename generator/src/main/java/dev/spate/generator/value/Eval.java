@@ -28,13 +28,17 @@ public interface Eval extends Code {
   /** A fraction. Negative zero has the bits of {@link #NULL}, and becomes zero. */
   static long bits(double number) {
     if (!Double.isFinite(number)) {
-      throw new ArithmeticException(
-          "the result is "
-              + (Double.isNaN(number) ? "NaN" : "infinity")
-              + ", which JSON cannot hold");
+      throw notFinite(number);
     }
     long bits = Double.doubleToRawLongBits(number);
     return isNull(bits) ? 0 : bits;
+  }
+
+  private static ArithmeticException notFinite(double number) {
+    return new ArithmeticException(
+        "the result is "
+            + (Double.isNaN(number) ? "NaN" : "infinity")
+            + ", which JSON cannot hold");
   }
 
   static double fraction(long bits) {
@@ -47,7 +51,8 @@ public interface Eval extends Code {
     if (!(magnitude < 0x1.0p63)) {
       throw new ArithmeticException("long overflow");
     }
-    long nearest = Math.round(magnitude);
-    return number < 0 ? -nearest : nearest;
+    // Math.round is no intrinsic here. The half is one step short, or 0.49999999999999994 would
+    // give 1.
+    return (long) (number + Math.copySign(0.49999999999999994, number));
   }
 }
