@@ -1,7 +1,6 @@
 package dev.spate.analytics;
 
 import dev.spate.analytics.json.Misfit;
-import dev.spate.analytics.json.RecordDecoder;
 import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.json.Usage;
@@ -9,8 +8,7 @@ import dev.spate.analytics.source.Metadata;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.text.Names;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -18,15 +16,11 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
-import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,9 +142,7 @@ public final class RowFilter implements Predicate<ConsumerRecord<byte[], byte[]>
   /** The condition for one schema. */
   private final class Program {
     final TopicSchema schema;
-    private final RecordDecoder decoder;
-    private final List<WritableColumnVector> envelope = new ArrayList<>();
-    private final InternalRow row;
+    private final RecordRow rows;
     private final Predicate<InternalRow> predicate;
 
     Program(TopicSchema schema) {
@@ -161,18 +153,8 @@ public final class RowFilter implements Predicate<ConsumerRecord<byte[], byte[]>
                   .filter(
                       f -> fieldPaths.stream().anyMatch(p -> p.get(0).equalsIgnoreCase(f.name())))
                   .toArray(StructField[]::new));
-      decoder = new RecordDecoder(schema, new Usage(columns, true), ZoneOffset.UTC, 1);
-      List<ColumnVector> vectors = new ArrayList<>();
-      for (int i = 0; i < columns.length(); i++) {
-        vectors.add(decoder.vector(i));
-      }
-      for (Metadata column : metadata) {
-        columns = columns.add(column.column(), column.type());
-        envelope.add(new OnHeapColumnVector(1, column.type()));
-      }
-      vectors.addAll(envelope);
-      row = new ColumnarBatch(vectors.toArray(ColumnVector[]::new), 1).getRow(0);
-      predicate = compile(columns);
+      rows = new RecordRow(schema, new Usage(columns, true), metadata);
+      predicate = compile(rows.columns);
     }
 
     /**
@@ -200,12 +182,7 @@ public final class RowFilter implements Predicate<ConsumerRecord<byte[], byte[]>
     }
 
     boolean test(ConsumerRecord<byte[], byte[]> record) {
-      decoder.row(record.value());
-      for (int i = 0; i < envelope.size(); i++) {
-        envelope.get(i).reset();
-        metadata.get(i).write(record, envelope.get(i), 0);
-      }
-      return predicate.test(row);
+      return predicate.test(rows.of(ByteBuffer.wrap(record.value()), () -> record));
     }
   }
 }

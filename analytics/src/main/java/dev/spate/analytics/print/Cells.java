@@ -114,7 +114,7 @@ public record Cells(ZoneId zone) {
     return text.toString();
   }
 
-  private String json(Object value, DataType type) {
+  public String json(Object value, DataType type) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = generator(text)) {
       write(value, type, json);

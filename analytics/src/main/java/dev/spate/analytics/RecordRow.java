@@ -1,0 +1,76 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.RecordDecoder;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.source.Metadata;
+import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.AtomicType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** One record as a row: fields of its value, then parts of its envelope. One thread owns it. */
+final class RecordRow {
+  final StructType columns;
+
+  private final RecordDecoder decoder;
+  private final List<Metadata> metadata;
+  private final List<WritableColumnVector> envelope = new ArrayList<>();
+  private final InternalRow row;
+  private final @Nullable UnsafeProjection copier;
+
+  RecordRow(TopicSchema schema, Usage usage, List<Metadata> metadata) {
+    this.metadata = metadata;
+    decoder = new RecordDecoder(schema, usage, ZoneOffset.UTC, 1);
+    StructType all = usage.columns();
+    List<ColumnVector> vectors = new ArrayList<>();
+    for (int i = 0; i < all.length(); i++) {
+      vectors.add(decoder.vector(i));
+    }
+    for (Metadata column : metadata) {
+      all = all.add(column.column(), column.type());
+      envelope.add(new OnHeapColumnVector(1, column.type()));
+    }
+    vectors.addAll(envelope);
+    columns = all;
+    row = new ColumnarBatch(vectors.toArray(ColumnVector[]::new), 1).getRow(0);
+    boolean flat = Arrays.stream(all.fields()).allMatch(f -> f.dataType() instanceof AtomicType);
+    copier = flat ? null : copier(all);
+  }
+
+  /** Interpreted expressions read a null inside a columnar struct or array as a stale value. */
+  private static UnsafeProjection copier(StructType columns) {
+    List<Expression> each = new ArrayList<>();
+    for (int i = 0; i < columns.length(); i++) {
+      each.add(new BoundReference(i, columns.fields()[i].dataType(), true));
+    }
+    return InterpretedUnsafeProjection.createProjection(Plans.seq(each));
+  }
+
+  /** The row is good until the next call. {@code record} is asked for only if a column needs it. */
+  @SuppressWarnings("ByteBufferBackingArray") // It is a slice of an array; the offset is added.
+  InternalRow of(ByteBuffer value, Supplier<? extends ConsumerRecord<?, ?>> record) {
+    decoder.reset();
+    decoder.decode(value.array(), value.arrayOffset() + value.position(), value.remaining(), 0);
+    for (int i = 0; i < envelope.size(); i++) {
+      envelope.get(i).reset();
+      metadata.get(i).write(record.get(), envelope.get(i), 0);
+    }
+    return copier == null ? row : copier.apply(row);
+  }
+}
