@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
@@ -42,9 +43,18 @@ public final class Broker implements AutoCloseable {
   private final KafkaRaftServer server;
   private final DataDirectory directory;
   private final Map<String, String> addresses;
+  private final Cluster cluster;
   private boolean closed;
 
-  private Broker(KafkaRaftServer server, DataDirectory directory, Map<String, String> addresses) {
+  /** What another broker needs to know to join. */
+  private record Cluster(String id, String voters) {}
+
+  private Broker(
+      KafkaRaftServer server,
+      DataDirectory directory,
+      Map<String, String> addresses,
+      Cluster cluster) {
+    this.cluster = cluster;
     this.server = server;
     this.directory = directory;
     this.addresses = addresses;
@@ -94,6 +104,8 @@ public final class Broker implements AutoCloseable {
     private final Map<String, String> settings = new HashMap<>();
     private String host = LOOPBACK;
     private @Nullable Path directory;
+    private @Nullable Cluster joined;
+    private int node = NODE;
 
     private Builder() {}
 
@@ -127,6 +139,13 @@ public final class Broker implements AutoCloseable {
       return this;
     }
 
+    /** Makes it one more broker in the cluster of {@code first}, whose node id is 1. */
+    public Builder joining(Broker first, int nodeId) {
+      joined = first.cluster;
+      node = nodeId;
+      return this;
+    }
+
     /** Also listens with a security protocol, on a free port. */
     Builder listen(String protocol) {
       ports.put(protocol, 0);
@@ -138,6 +157,7 @@ public final class Broker implements AutoCloseable {
       Properties properties = singleNode();
       Map<String, String> addresses = new TreeMap<>();
       DataDirectory data;
+      Cluster cluster = joined;
       try (Ports reserved = new Ports()) {
         Map<String, String> listeners = new TreeMap<>();
         ports.forEach(
@@ -146,11 +166,17 @@ public final class Broker implements AutoCloseable {
               listeners.put(protocol, Utils.formatAddress(host, port));
               addresses.put(protocol, Utils.formatAddress(advertisedHost(), port));
             });
-        String controller = LOOPBACK + ":" + reserved.reserve(LOOPBACK, 0);
-        listeners.put(CONTROLLER, controller);
+        if (cluster == null) {
+          String controller = LOOPBACK + ":" + reserved.reserve(LOOPBACK, 0);
+          listeners.put(CONTROLLER, controller);
+          cluster = new Cluster(Uuid.randomUuid().toString(), NODE + "@" + controller);
+        } else {
+          properties.setProperty("process.roles", "broker");
+        }
+        properties.setProperty("node.id", Integer.toString(node));
         properties.setProperty("listeners", list(listeners));
         properties.setProperty("advertised.listeners", list(addresses));
-        properties.setProperty("controller.quorum.voters", NODE + "@" + controller);
+        properties.setProperty("controller.quorum.voters", cluster.voters());
         data = directory == null ? DataDirectory.temporary() : DataDirectory.at(directory);
       }
       properties.setProperty("log.dirs", data.logs().toString());
@@ -160,10 +186,10 @@ public final class Broker implements AutoCloseable {
       KafkaRaftServer server = null;
       try (NeutralLocale unused = NeutralLocale.enter()) {
         KafkaConfig config = new KafkaConfig(properties, false);
-        data.format(NODE, CONTROLLER);
+        String clusterId = data.format(node, cluster.id(), CONTROLLER);
         server = new KafkaRaftServer(config, Time.SYSTEM);
         server.startup();
-        return new Broker(server, data, addresses);
+        return new Broker(server, data, addresses, new Cluster(clusterId, cluster.voters()));
       } catch (Exception e) { // Scala throws checked exceptions that it does not declare.
         try (data) {
           if (server != null) {
@@ -203,7 +229,6 @@ public final class Broker implements AutoCloseable {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      properties.setProperty("node.id", Integer.toString(NODE));
       return properties;
     }
   }

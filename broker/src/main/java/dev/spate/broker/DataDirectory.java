@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -85,21 +84,23 @@ final class DataDirectory implements AutoCloseable {
     return root.resolve("kafka");
   }
 
-  /** Gives a new directory its cluster id, and leaves a used one as it is. */
-  void format(int nodeId, String controllerListener) throws Exception {
-    if (Files.exists(logs().resolve("meta.properties"))) {
-      return;
+  /** Gives a new directory the cluster id, and returns the id that the directory has. */
+  String format(int nodeId, String clusterId, String controllerListener) throws Exception {
+    Path meta = logs().resolve("meta.properties");
+    if (Files.exists(meta)) {
+      return Utils.loadProps(meta.toString()).getProperty("cluster.id", clusterId);
     }
     new Formatter()
         .setPrintStream(
             new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
         .setNodeId(nodeId)
-        .setClusterId(Uuid.randomUuid().toString())
+        .setClusterId(clusterId)
         .setDirectories(List.of(logs().toString()))
         .setMetadataLogDirectory(logs().toString())
         .setControllerListenerName(controllerListener)
         .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
         .run();
+    return clusterId;
   }
 
   @Override

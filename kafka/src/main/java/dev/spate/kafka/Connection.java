@@ -194,7 +194,8 @@ public final class Connection implements Serializable {
     return Secrets.redact(settings, text);
   }
 
-  String protocol() {
+  /** The {@code security.protocol}, in capitals. */
+  public String protocol() {
     return setting("security.protocol", "PLAINTEXT").toUpperCase(Locale.ROOT);
   }
 

@@ -5,6 +5,7 @@ import dev.spate.generator.SpateException;
 import dev.spate.generator.text.Names;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,8 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -32,6 +35,7 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -77,6 +81,17 @@ public final class Topics implements AutoCloseable {
   /** The names in order, without Kafka's internal topics. */
   public List<String> list() {
     return get(admin.listTopics().names()).stream().sorted().toList();
+  }
+
+  /** As {@link #list}, with topics such as {@code __consumer_offsets}. */
+  public List<String> listWithInternal() {
+    ListTopicsOptions all = new ListTopicsOptions().listInternal(true);
+    return get(admin.listTopics(all).names()).stream().sorted().toList();
+  }
+
+  /** The brokers that are up. */
+  public Collection<Node> brokers() {
+    return get(admin.describeCluster().nodes());
   }
 
   public boolean exists(String name) {
@@ -158,13 +173,52 @@ public final class Topics implements AutoCloseable {
 
   /** The settings made on the topic itself, or none if this user may not see them. */
   public SortedMap<String, String> configs(String name) {
+    return own(config(name));
+  }
+
+  /** As {@link #configs(String)} for each topic, in one request. One that is gone has none. */
+  public Map<String, SortedMap<String, String>> configs(Collection<String> names) {
+    Map<String, SortedMap<String, String>> all = new TreeMap<>();
+    admin
+        .describeConfigs(
+            names.stream()
+                .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
+                .toList())
+        .values()
+        .forEach(
+            (topic, answer) -> {
+              try {
+                all.put(topic.name(), own(unless(AuthorizationException.class, answer)));
+              } catch (SpateException e) {
+                if (exists(topic.name())) {
+                  throw e;
+                }
+              }
+            });
+    return all;
+  }
+
+  private static SortedMap<String, String> own(Optional<Config> config) {
     SortedMap<String, String> own = new TreeMap<>();
-    for (ConfigEntry entry : config(name).map(Config::entries).orElse(List.of())) {
+    for (ConfigEntry entry : config.map(Config::entries).orElse(List.of())) {
       if (entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG) {
         own.put(entry.name(), String.valueOf(entry.value()));
       }
     }
     return own;
+  }
+
+  /** Adds partitions until the topic has that many, unless it has already. */
+  public void grow(String name, int partitions) {
+    if (partitionCount(name) < partitions) {
+      unless(
+          InvalidPartitionsException.class, // Someone else has just added them.
+          admin
+              .createPartitions(Map.of(name, NewPartitions.increaseTo(partitions)))
+              .all()
+              .thenApply(done -> true));
+      await(name, "given partitions", () -> partitionCount(name) >= partitions);
+    }
   }
 
   /** Deletes the topic and waits until it is no longer listed. */
@@ -179,7 +233,7 @@ public final class Topics implements AutoCloseable {
     admin.close(Duration.ZERO);
   }
 
-  int partitionCount(String name) {
+  public int partitionCount(String name) {
     return require(name).partitions().size();
   }
 
