@@ -16,6 +16,7 @@
     <module>broker</module>
     <module>llm</module>
     <module>analytics</module>
+    <module>gateway</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -40,6 +41,14 @@
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.21.4</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <!-- Spark's own Netty, since the gateway and the broker share its class path. -->
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.1.96.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -80,6 +89,11 @@
       <dependency>
         <groupId>dev.spate</groupId>
         <artifactId>spate-analytics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spate</groupId>
+        <artifactId>spate-gateway</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

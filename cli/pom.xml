@@ -62,6 +62,10 @@
     </dependency>
     <dependency>
       <groupId>dev.spate</groupId>
+      <artifactId>spate-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spate</groupId>
       <artifactId>spate-bench</artifactId>
     </dependency>
     <dependency>

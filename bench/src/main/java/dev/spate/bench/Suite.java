@@ -18,6 +18,7 @@ public enum Suite {
   KAFKA,
   CONSOLE,
   SQL,
+  GATEWAY,
   PROMPT,
   SCORE;
 
@@ -49,6 +50,7 @@ public enum Suite {
       case PROMPT -> PromptSuite.run(sitting);
       case SCORE -> ScoreSuite.run(sitting);
       case SQL -> SqlSuite.run(sitting);
+      case GATEWAY -> GatewaySuite.run(sitting);
     };
   }
 

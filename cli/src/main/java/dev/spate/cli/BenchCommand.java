@@ -27,8 +27,8 @@ final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "generate, decode, startup, flows, learn, live, kafka, console or sql (default: all of"
-              + " these); prompt and score, which need a model.")
+          "generate, decode, startup, flows, learn, live, kafka, console, sql or gateway (default:"
+              + " all of these); prompt and score, which need a model.")
   private List<String> names = new ArrayList<>();
 
   @Option(names = "--quick", description = "Use smaller sizes, and end within about three minutes.")

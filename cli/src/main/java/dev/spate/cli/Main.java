@@ -56,6 +56,7 @@ public final class Main {
         AskCommand.class,
         CheckCommand.class,
         PlotCommand.class,
+        GatewayCommand.class,
         BenchCommand.class);
   }
 

@@ -1,0 +1,140 @@
+package dev.spate.gateway.view;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.Topics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The views as the file last gave them soundly. One thread tends them; any may ask for them. */
+public final class LiveViews implements Supplier<Views> {
+  private static final String FILE_PROBLEM = "";
+
+  private final Path file;
+  private final ViewLoader loader;
+  private final Consumer<String> notices;
+
+  /** By view, what was last reported, so that a retry does not say it again. */
+  private final Map<String, String> problems = new HashMap<>();
+
+  private volatile Views views = Views.NONE;
+  private String stampSeen;
+  private String stampHandled;
+
+  /** Reads the file and contacts nothing, so that its mistakes are reported first. */
+  public static Draft draft(Path file) {
+    return new Draft(file, stamp(file), ViewsFile.read(file));
+  }
+
+  /** A file that has yet to be checked against the cluster. */
+  public record Draft(Path file, String stamp, ViewsFile content) {}
+
+  public LiveViews(Draft draft, Connection connection, Topics topics, Consumer<String> notices) {
+    this.file = draft.file();
+    this.notices = notices;
+    loader = new ViewLoader(connection, topics, new LeftOut(notices));
+    stampSeen = draft.stamp();
+    stampHandled = draft.stamp();
+    load(draft.content());
+  }
+
+  @Override
+  public Views get() {
+    return views;
+  }
+
+  /** By view, the number of records that it could not evaluate. */
+  public Map<String, Long> leftOut() {
+    return loader.leftOut().counts();
+  }
+
+  /** Loads a changed file once two calls have seen it the same, since it may be half written. */
+  public void rereadIfChanged() {
+    String before = stampSeen;
+    stampSeen = stamp(file);
+    if (!stampSeen.equals(before)) {
+      problems.remove(FILE_PROBLEM);
+    } else if (!stampSeen.equals(stampHandled)) {
+      try {
+        load(ViewsFile.read(file));
+        stampHandled = stampSeen;
+        notices.accept("reloaded " + file);
+      } catch (SpateException e) {
+        if (e instanceof BadInputException) { // Otherwise the cluster is at fault, and may recover.
+          stampHandled = stampSeen;
+        }
+        report(FILE_PROBLEM, "error: " + e.getMessage() + "\nthe running views stay as they were");
+      }
+    }
+  }
+
+  /** Gives a schema to each view whose source has had its first records. */
+  public void sampleWaiting() {
+    for (View view : views.all()) {
+      if (!view.isReady() && !problems.containsKey(view.name())) {
+        tend(view, () -> sample(view));
+      }
+    }
+  }
+
+  /** Lets groups commit for partitions that the sources have gained, and retries what failed. */
+  public void followSources() {
+    for (View view : views.all()) {
+      tend(
+          view,
+          () -> {
+            new Placeholders(loader.topics()).provide(view);
+            if (!view.isReady()) {
+              sample(view);
+            }
+          });
+    }
+  }
+
+  private void sample(View view) {
+    loader.sample(view.source()).ifPresent(view::fix);
+  }
+
+  private void load(ViewsFile content) {
+    views = loader.load(content, views);
+    problems.clear();
+    for (View view : views.all()) {
+      if (!view.isReady()) {
+        notices.accept(
+            "view '" + view.name() + "' waits for the first record of '" + view.source() + "'");
+      }
+    }
+  }
+
+  private void tend(View view, Runnable work) {
+    try {
+      work.run();
+      problems.remove(view.name());
+    } catch (SpateException e) {
+      report(view.name(), "error: " + e.getMessage());
+    }
+  }
+
+  private void report(String subject, String problem) {
+    if (!problem.equals(problems.put(subject, problem))) {
+      notices.accept(problem);
+    }
+  }
+
+  /** Unlike a watch on the folder, this also sees a link that is pointed at another file. */
+  private static String stamp(Path file) {
+    try {
+      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+      return now.fileKey() + " " + now.lastModifiedTime() + " " + now.size();
+    } catch (IOException e) {
+      return "unreadable";
+    }
+  }
+}

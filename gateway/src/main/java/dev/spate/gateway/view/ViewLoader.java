@@ -1,0 +1,76 @@
+package dev.spate.gateway.view;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.source.SampledSchema;
+import dev.spate.gateway.view.ViewsFile.Definition;
+import dev.spate.generator.text.Names;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.Topics;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks a file against the cluster and makes its views. */
+record ViewLoader(Connection connection, Topics topics, LeftOut leftOut) {
+  /** Creates nothing unless the whole file is sound. */
+  Views load(ViewsFile file, Views running) {
+    List<String> existing = topics.listWithInternal();
+    Placeholders placeholders = new Placeholders(topics);
+    Set<String> empty = placeholders.among(existing);
+    List<String> real = existing.stream().filter(name -> !empty.contains(name)).toList();
+    Map<String, Optional<TopicSchema>> schemas = new HashMap<>();
+    file.schemas().forEach((topic, schema) -> schemas.put(topic, Optional.of(schema)));
+    Map<String, View> views = new LinkedHashMap<>();
+    for (Definition definition : file.views()) {
+      checkNames(definition, real, running);
+      View view = new View(definition, leftOut);
+      schemas.computeIfAbsent(view.source(), this::sample).ifPresent(view::fix);
+      views.put(view.name(), view);
+    }
+    file.hidden()
+        .forEach(
+            (name, place) -> {
+              // A slip here would leave the topic that was meant in plain sight.
+              if (!existing.contains(name)) {
+                throw place.error("no topic '" + name + "' to hide" + Names.hint(name, real));
+              }
+            });
+    views.values().forEach(placeholders::provide);
+    // A consumer that met the placeholder of a removed view would reset its offsets to 0.
+    Set<String> hidden = new HashSet<>(empty);
+    hidden.removeAll(views.keySet());
+    hidden.addAll(file.hidden().keySet());
+    return new Views(views, hidden);
+  }
+
+  Optional<TopicSchema> sample(String topic) {
+    return SampledSchema.of(connection, topics.describe(topic));
+  }
+
+  private static void checkNames(Definition view, List<String> real, Views running) {
+    String source = view.query().topic();
+    if (real.contains(view.name())) {
+      throw view.error(
+          "a real topic has that name; choose another, or write rows to the topic with 'spate sql"
+              + " --to kafka:"
+              + view.name()
+              + "'");
+    }
+    if (!real.contains(source)) {
+      throw view.error("no topic '" + source + "'" + Names.hint(source, real));
+    }
+    View before = running.view(view.name());
+    if (before != null && !before.source().equals(source)) {
+      throw view.error(
+          "its consumers hold offsets of '"
+              + before.source()
+              + "', so a view of '"
+              + source
+              + "' needs a new name");
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.spate.gateway.view;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What each topic name means to clients, between one reading of the file and the next. */
+public record Views(Map<String, View> byName, Set<String> hidden) {
+  static final Views NONE = new Views(Map.of(), Set.of());
+
+  public Collection<View> all() {
+    return byName.values();
+  }
+
+  public @Nullable View view(String name) {
+    return byName.get(name);
+  }
+
+  public boolean isHidden(String name) {
+    return hidden.contains(name);
+  }
+
+  /** Whether requests for the topic pass through as they are. */
+  public boolean isPlain(String name) {
+    return !isHidden(name) && !byName.containsKey(name);
+  }
+
+  /** The real topic behind a name that is not hidden. */
+  public String source(String name) {
+    View view = view(name);
+    return view == null ? name : view.source();
+  }
+}
