@@ -21,7 +21,8 @@ def fetch(repository: str, name: str) -> bytes:
 
 
 def tensors(repository: str) -> Iterator[tuple[str, NDArray[np.float32]]]:
-    for name, tensor in sorted(deserialize(fetch(repository, "model.safetensors"))):
+    stored = deserialize(fetch(repository, "model.safetensors"))  # type: ignore[no-untyped-call]
+    for name, tensor in sorted(stored):
         if tensor["dtype"] != "BF16":
             sys.exit(f"error: {name} is {tensor['dtype']}, not BF16")
         # numpy has no bfloat16, which is the upper half of a float32.

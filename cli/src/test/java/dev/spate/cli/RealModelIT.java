@@ -91,7 +91,7 @@ class RealModelIT {
     assertThat(
             spate(
                     "sql",
-                    "SELECT count(rating), count(watched_at), count(DISTINCT content) > 1 FROM netflix_view",
+                    "SELECT count(content), count(watched_at), count(DISTINCT rating) > 1 FROM netflix_view",
                     "--format",
                     "csv",
                     "-b",

@@ -117,7 +117,8 @@ public final class DirectEvents {
       while (failure == null && underWay < parallel && written.get() + asked < count) {
         EventOrder order = orders.get(batches % orders.size());
         long wanted = Math.min(Math.max(1, count / orders.size()), count - written.get() - asked);
-        int size = (int) Math.min(order.batchSize(), wanted);
+        // A model's first events are always its likeliest, so new ones lie further down a batch.
+        int size = (int) Math.min(order.batchSize(), wanted + 4L * barren);
         start(order, size, seed + batches++, calls);
         asked += size;
         underWay++;

@@ -67,6 +67,7 @@ class DirectEventsTest {
     try (FakeServer server = FakeServer.replying(saying("{\"n\": 1, \"on\": \"2025-01-02\"}"))) {
       assertThatThrownBy(() -> run(new DirectEvents(PROMPT, server.model(), 1), 5))
           .hasMessageStartingWith("after 1 of 5 events: 8 batches");
+      assertThat(server.calls.get(3).question()).startsWith("Write 12 new events");
     }
     assertThat(folder.resolve("out")).hasContent("{\"n\":1,\"on\":\"2025-01-02\"}");
   }
