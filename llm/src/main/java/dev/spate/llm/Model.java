@@ -114,8 +114,10 @@ public final class Model {
         }
         stretch = reply.cut() ? 2 : stretch;
         String answer = Lines.clip(reply.text().replaceAll("\\s+", " "), reply.cut() ? 80 : 600);
-        repair =
-            "\n" + Instructions.of("repair", Map.of("answer", answer, "error", e.getMessage()));
+        // A question that is put in a new way does better without a wrong answer to copy.
+        boolean anew = !requests.apply(attempt + 1).user().equals(request.user());
+        Map<String, ?> values = Map.of("answer", answer, "error", e.getMessage());
+        repair = "\n" + Instructions.of(anew ? "repair-anew" : "repair", values);
       }
     }
   }

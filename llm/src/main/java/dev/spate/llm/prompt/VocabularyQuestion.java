@@ -3,6 +3,7 @@ package dev.spate.llm.prompt;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.llm.BadAnswerException;
 import dev.spate.llm.Lines;
+import dev.spate.llm.Request;
 import dev.spate.llm.Schema;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 /** Asks for the values of a text field. */
 final class VocabularyQuestion {
   private static final int USUAL_WORDS = 12;
+  private static final int MIN_OTHER_WORDS = 6;
   private static final int MAX_WORDS = 100;
   private static final String NO_PROVIDER = "none";
   private static final Pattern CLOSED = Pattern.compile("(?i)\\b(or|one of)\\b");
@@ -60,7 +62,15 @@ final class VocabularyQuestion {
     }
     String instruction = providers.isEmpty() ? "values" : "values-or-provider";
     int room = Math.min(1000, 60 + most * length / 2);
-    return interview.model().ask(interview.request(field, instruction, schema, room), this::plan);
+    Request first = interview.request(field, instruction, schema, room);
+    // A small model that has only repeated the example is made to go on past it.
+    Schema longer =
+        Schema.object()
+            .with("values", Schema.list(Schema.text(length), MIN_OTHER_WORDS, USUAL_WORDS))
+            .with("skew", Plan.Skew.SCHEMA);
+    Request again =
+        fullList.isPresent() ? first : interview.request(field, "other-values", longer, room);
+    return interview.model().ask(attempt -> attempt == 0 ? first : again, this::plan);
   }
 
   private Plan plan(JsonNode answer) {
@@ -86,7 +96,7 @@ final class VocabularyQuestion {
       return new Plan.Formula(provider);
     }
     if (words.size() < 2 && (stated == 0 || fullList.isPresent())) {
-      throw new BadAnswerException("it gave no value but the example");
+      throw new BadAnswerException("there were too few different values");
     }
     return new Plan.Vocabulary(words, Plan.Skew.of(answer));
   }

@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Event;
 import dev.spate.generator.Template;
-import dev.spate.llm.BadAnswerException;
 import dev.spate.llm.FakeServer;
 import dev.spate.llm.Json;
 import java.util.HashMap;
@@ -213,14 +212,10 @@ class PromptCompilerTest {
                     "values",
                     "{'values':['a','b'],'skew':'even','provider':'faker.aviation.airport'}")))
         .contains("${faker.aviation.airport}");
-    assertThatThrownBy(
-            () ->
-                compile(
-                    prompt,
-                    answering(
-                        "values",
-                        "{'values':['a','b'],'skew':'even','provider':'faker.name.getClass'}")))
-        .isInstanceOf(BadAnswerException.class);
+    String outside = "{'values':['a','b'],'skew':'even','provider':'faker.name.getClass'}";
+    assertThat(compile(prompt, answering("values", outside)))
+        .contains("Gatwick")
+        .doesNotContain("faker");
   }
 
   @Test
