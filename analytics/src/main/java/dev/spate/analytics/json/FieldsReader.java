@@ -142,7 +142,7 @@ final class FieldsReader {
     return key;
   }
 
-  private static boolean passes(JsonScanner json, byte[] spelling) {
+  static boolean passes(JsonScanner json, byte[] spelling) {
     int after = json.position + spelling.length;
     if (after > json.end
         || !Arrays.equals(json.bytes, json.position, after, spelling, 0, spelling.length)) {

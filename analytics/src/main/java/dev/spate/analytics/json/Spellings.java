@@ -2,6 +2,7 @@ package dev.spate.analytics.json;
 
 import dev.spate.generator.text.Bytes;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +26,11 @@ public final class Spellings {
   /** A place in the schema, and where its value was last found. */
   private static final class Place {
     final DataType type;
+
+    /** In quotes, with its colon. */
     final byte[] key;
+
+    final Place[] inOrder;
     final Map<String, Place> fields = new LinkedHashMap<>();
     final Map<String, Place> fieldsIgnoringCase = new HashMap<>();
     final @Nullable Place element;
@@ -34,7 +39,9 @@ public final class Spellings {
 
     Place(String name, DataType type) {
       this.type = type;
-      key = dev.spate.generator.text.JsonText.quoted(name);
+      byte[] quoted = dev.spate.generator.text.JsonText.quoted(name);
+      key = Arrays.copyOf(quoted, quoted.length + 1);
+      key[quoted.length] = ':';
       if (type instanceof StructType struct) {
         for (StructField field : struct.fields()) {
           Place place = new Place(field.name(), field.dataType());
@@ -42,6 +49,7 @@ public final class Spellings {
           fieldsIgnoringCase.put(field.name().toLowerCase(Locale.ROOT), place);
         }
       }
+      inOrder = fields.values().toArray(Place[]::new);
       if (type instanceof ArrayType array) {
         element = new Place("", array.elementType());
       } else {
@@ -83,16 +91,25 @@ public final class Spellings {
 
   /** Passes the object at the scanner's position. */
   private void findFields(Place struct) {
-    for (Place field : struct.fields.values()) {
+    for (Place field : struct.inOrder) {
       field.start = ABSENT;
       field.exact = false;
     }
+    int expected = 0;
     for (boolean more = json.open('}'); more; more = json.more('}')) {
-      json.key();
-      String name = json.text.string();
-      Place field = struct.fields.get(name);
-      boolean exact = field != null;
-      field = exact ? field : struct.fieldsIgnoringCase.get(name.toLowerCase(Locale.ROOT));
+      // Keys mostly come in the schema's order, and are then found without making a string.
+      Place field = expected < struct.inOrder.length ? struct.inOrder[expected] : null;
+      boolean exact = true;
+      json.peek();
+      if (field != null && FieldsReader.passes(json, field.key)) {
+        expected++;
+      } else {
+        json.key();
+        String name = json.text.string();
+        field = struct.fields.get(name);
+        exact = field != null;
+        field = exact ? field : struct.fieldsIgnoringCase.get(name.toLowerCase(Locale.ROOT));
+      }
       if (field != null && (exact || !field.exact)) {
         field.start = json.position;
         field.exact = exact;
@@ -119,13 +136,12 @@ public final class Spellings {
     int end = json.position;
     out.append('{');
     int empty = out.size();
-    for (Place field : struct.fields.values()) {
+    for (Place field : struct.inOrder) {
       if (field.start != ABSENT) {
         if (out.size() > empty) {
           out.append(',');
         }
         out.append(field.key);
-        out.append(':');
         json.position = field.start;
         copyValue(field, out);
       }
