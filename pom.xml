@@ -362,6 +362,8 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <trimStackTrace>false</trimStackTrace>
+            <!-- Most tests wait for a broker or for another JVM, so two at once fill two cores. -->
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <spate.root>${maven.multiModuleProjectDirectory}</spate.root>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
