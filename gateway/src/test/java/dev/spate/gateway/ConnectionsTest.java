@@ -7,6 +7,7 @@ import io.netty.buffer.PooledByteBufAllocator;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.common.message.ApiVersionsRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -55,6 +56,20 @@ class ConnectionsTest extends Scene {
             client.receive(new RequestHeader(ApiKeys.API_VERSIONS, (short) 0, "", 1)).errorCounts())
         .containsOnlyKeys(Errors.UNSUPPORTED_VERSION);
     assertThat(client.ask(request, 3).errorCounts()).containsOnlyKeys(Errors.NONE);
+  }
+
+  @Test
+  void aClientWithABacklogIsNotKeptWaitingAtTheEndOfAnotherPartition() throws Exception {
+    createSource(2, Map.of());
+    send(rated(5));
+    send(rated(5));
+    serveGood();
+    RawClient client = closing(new RawClient(gateway));
+    client.ask(Requests.fetch(view, 0).setMaxBytes(1), 12);
+    var endless = Requests.fetch(view, 0).setMinBytes(1).setMaxWaitMs(Integer.MAX_VALUE);
+    endless.topics().get(0).partitions().get(0).setPartition(1);
+
+    assertThat(client.ask(endless, 12).errorCounts()).containsOnlyKeys(Errors.NONE);
   }
 
   @Test

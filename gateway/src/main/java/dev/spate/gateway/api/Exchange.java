@@ -18,6 +18,9 @@ public interface Exchange {
   /** The views as they are now, which may change while the broker is being asked. */
   Views views();
 
+  /** The same for every request of the connection. */
+  Patience patience();
+
   /** The gateway's own address for a broker. */
   Node advertise(Node broker);
 

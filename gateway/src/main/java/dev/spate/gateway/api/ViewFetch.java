@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.CorruptRecordException;
 import org.apache.kafka.common.message.FetchRequestData;
@@ -20,6 +21,7 @@ import org.apache.kafka.common.message.FetchResponseData.FetchableTopicResponse;
 import org.apache.kafka.common.message.FetchResponseData.PartitionData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.MemoryRecords;
+import org.apache.kafka.common.record.RecordBatch;
 import org.apache.kafka.common.requests.FetchResponse;
 
 /** One fetch that names a view or a hidden topic. */
@@ -70,7 +72,7 @@ final class ViewFetch {
    * none has any, all are at the end, and the first waits for them all.
    */
   private CompletableFuture<Void> fetchAll() {
-    int patience = request.maxWaitMs();
+    int patience = exchange.patience().nextWaitMillis(request.maxWaitMs());
     if (rounds.size() == 1) {
       return fetch(rounds.get(0), patience);
     }
@@ -148,6 +150,9 @@ final class ViewFetch {
         room -= FetchResponse.recordsSize(data);
         sharing--;
       }
+      if (leavesBacklog(wanted, data)) {
+        exchange.patience().noteBacklog();
+      }
       add(topics, wanted, data);
     }
     fetched.clear(); // The reply may wait long for a slow client.
@@ -155,6 +160,15 @@ final class ViewFetch {
       add(topics, wanted, failed(wanted, Errors.UNKNOWN_TOPIC_OR_PARTITION));
     }
     return response.duplicate().setResponses(List.copyOf(topics.values()));
+  }
+
+  private boolean leavesBacklog(Wanted wanted, PartitionData data) {
+    long next = wanted.partition().fetchOffset();
+    for (RecordBatch batch : FetchResponse.recordsOrFail(data).batches()) {
+      next = batch.nextOffset();
+    }
+    boolean committedOnly = request.isolationLevel() == IsolationLevel.READ_COMMITTED.id();
+    return next < (committedOnly ? data.lastStableOffset() : data.highWatermark());
   }
 
   private static void evaluate(View view, Wanted wanted, PartitionData data, int maxBytes) {

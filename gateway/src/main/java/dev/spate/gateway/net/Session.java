@@ -1,6 +1,7 @@
 package dev.spate.gateway.net;
 
 import dev.spate.gateway.api.Exchange;
+import dev.spate.gateway.api.Patience;
 import dev.spate.gateway.view.Views;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -46,6 +47,7 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
   private final Channel client;
   private final List<Node> brokers;
   private final Queue<ByteBuffer> waiting = new ArrayDeque<>();
+  private final Patience patience = new Patience();
   private @Nullable BrokerLink link;
   private boolean standIn;
   private boolean busy;
@@ -174,6 +176,11 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
     @Override
     public Views views() {
       return server.views.get();
+    }
+
+    @Override
+    public Patience patience() {
+      return patience;
     }
 
     @Override
