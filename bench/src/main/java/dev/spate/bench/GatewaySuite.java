@@ -48,8 +48,8 @@ final class GatewaySuite {
       topics.add(sitting.newTopic(partitions));
     }
     Child child = startGateway(topics);
-    Filled backlog = fill(topics.get(0), size.pick(1_500_000, 400_000, 2000));
-    Filled small = fill(topics.get(1), size.pick(25_000, 4000, 100));
+    Filled backlog = fill(topics.get(0), size.pick(1_000_000, 300_000, 2000));
+    Filled small = fill(topics.get(1), size.pick(10_000, 1000, 100));
     String ready = child.lines().readLine();
     if (ready == null) {
       child.finish();
