@@ -68,6 +68,22 @@ public final class SqlSession implements AutoCloseable {
     return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
   }
 
+  /**
+   * Runs a few queries over no topic, so that Spark has loaded and compiled what most queries need.
+   * It may run beside the session's own statements.
+   */
+  public void warmUp() {
+    SparkSession own = spark.cloneSession();
+    String rows = " FROM (SELECT concat('k', id % 9) AS k, id AS n FROM range(20000))";
+    for (String query :
+        List.of(
+            "SELECT k, avg(n), count(*)" + rows + " GROUP BY k",
+            "SELECT k, sum(n)" + rows + " WHERE n > 3 GROUP BY k ORDER BY 2 DESC",
+            "SELECT k, max(n)" + rows + " GROUP BY k ORDER BY 2 LIMIT 5")) {
+      own.sql(query).collectAsList();
+    }
+  }
+
   /** Answers over what the topics hold now. Times are {@code Instant}s. */
   public List<Row> collect(String sql) {
     List<Row> result = new ArrayList<>();

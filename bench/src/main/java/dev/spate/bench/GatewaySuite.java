@@ -1,6 +1,5 @@
 package dev.spate.bench;
 
-
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;

@@ -44,10 +44,10 @@ final class KafkaSuite {
   static List<Figure> run(Sitting sitting) throws IOException {
     KafkaSuite suite = new KafkaSuite(sitting);
     Size size = sitting.size();
-    int count = size.pick(3_000_000, 1_000_000, 2000);
+    int count = size.pick(5_000_000, 1_000_000, 2000);
     int rounds = size.pick(3, 2, 1);
     sitting.say("sending " + FigureTable.count(count) + " view events to Kafka");
-    int warmUp = size.pick(2_000_000, 1_000_000, 10);
+    int warmUp = size.pick(5_000_000, 1_000_000, 10);
     suite.datafaker(warmUp / 4);
     suite.constant(warmUp);
     suite.spate(warmUp);

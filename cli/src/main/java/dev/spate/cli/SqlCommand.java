@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -93,6 +94,8 @@ final class SqlCommand implements Callable<Integer> {
       session.ui().ifPresent(address -> err.println("Spark's UI is at " + address));
       SqlRunner runner = new SqlRunner(session, printer, this::followOptions);
       if (interactive) {
+        // Done while the user types. A failure, as when the shell is left early, costs only time.
+        var unused = CompletableFuture.runAsync(session::warmUp);
         new SqlShell(session, runner, err).run();
         return 0;
       }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -31,12 +31,33 @@ public final class Sender implements AutoCloseable {
 
   private record Refusal(String topic, Throwable cause) {}
 
+  /**
+   * A count that the producer's thread raises for each record. It has a cache line to itself, or
+   * the sending thread would lose one of its own each time. The {@code kafka} benchmark earned
+   * this.
+   */
+  private record Acknowledgements(AtomicLongArray padded) {
+    private static final int MIDDLE = 16;
+
+    Acknowledgements() {
+      this(new AtomicLongArray(2 * MIDDLE));
+    }
+
+    void add() {
+      padded.incrementAndGet(MIDDLE);
+    }
+
+    long get() {
+      return padded.get(MIDDLE);
+    }
+  }
+
   private final Connection connection;
   private final BatchSizes sizes;
   private final KafkaProducer<byte[], byte[]> producer;
-  private final AtomicLong acknowledged = new AtomicLong();
+  private final Acknowledgements acknowledged = new Acknowledgements();
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
-  private final Callback counter = this::count;
+  private final Callback counter;
   private final Duration patience;
   private String lastTopic = "";
   private long sent;
@@ -47,6 +68,15 @@ public final class Sender implements AutoCloseable {
     Properties properties = sizes.properties();
     this.sizes = sizes;
     this.connection = connection;
+    Acknowledgements count = acknowledged;
+    this.counter =
+        (place, failure) -> {
+          if (failure == null) {
+            count.add();
+          } else {
+            refuse(place.topic(), failure);
+          }
+        };
     this.producer = connection.producer(properties);
     // Batches expire by themselves, but not while the producer still waits for its id.
     this.patience =
@@ -73,7 +103,7 @@ public final class Sender implements AutoCloseable {
     submit(
         record,
         (place, failure) -> {
-          count(place, failure);
+          counter.onCompletion(place, failure);
           if (failure == null) {
             try {
               listener.accept(place);
@@ -143,7 +173,9 @@ public final class Sender implements AutoCloseable {
       if (sent++ == sendUpTo) {
         awaitFewerPending(MAX_PENDING);
       }
-      lastTopic = record.topic();
+      if (!lastTopic.equals(record.topic())) {
+        lastTopic = record.topic();
+      }
       producer.send(record, callback);
       if (sizes.mayBeTooLarge(record)) {
         // The broker must judge it alone. If a small record joined its batch, the producer would
@@ -166,14 +198,6 @@ public final class Sender implements AutoCloseable {
       LockSupport.parkNanos(1_000_000);
     }
     sendUpTo = acknowledged() + MAX_PENDING;
-  }
-
-  private void count(RecordMetadata place, @Nullable Exception failure) {
-    if (failure == null) {
-      acknowledged.incrementAndGet();
-    } else {
-      refuse(place.topic(), failure);
-    }
   }
 
   private void refuse(String topic, Throwable cause) {

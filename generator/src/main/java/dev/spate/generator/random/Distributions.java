@@ -71,8 +71,8 @@ public final class Distributions {
     int half = Math.max(2, (65 - Long.numberOfLeadingZeros(size - 1)) / 2);
     long mask = (1L << half) - 1;
     long position = index;
-    do { // A Feistel network shuffles a power of four; walking on until in range keeps it one to
-         // one.
+    // A Feistel network shuffles a power of four. Walking on until in range keeps it one to one.
+    do {
       long left = position >>> half;
       long right = position & mask;
       for (int round = 0; round < 6; round++) {

@@ -62,7 +62,8 @@ public final class YamlReader {
     byte[] bytes = in.readNBytes(MAX_BYTES + 1);
     if (bytes.length > MAX_BYTES) {
       throw new BadInputException(
-          file + ": a template may be 2 MiB at most; keep long tables in a file of their own");
+          file
+              + ": the file may be 2 MiB at most; a template keeps long tables in files of their own");
     }
     StringWriter text = new StringWriter();
     try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
@@ -85,7 +86,7 @@ public final class YamlReader {
         Event event = events.next();
         if (event instanceof NodeEvent) {
           if (!first) {
-            throw at(event).error("a template is one YAML document; remove the '---' above");
+            throw at(event).error("the file must be one YAML document; remove the '---' above");
           }
           root = node(event, 0);
           first = false;
@@ -165,7 +166,7 @@ public final class YamlReader {
       throw at(event).error("maps and lists may nest " + MAX_DEPTH + " deep at most");
     }
     if (nodes > MAX_NODES) {
-      throw at(event).error("a template may hold " + MAX_NODES + " keys and values at most");
+      throw at(event).error("the file may hold " + MAX_NODES + " keys and values at most");
     }
   }
 
