@@ -72,7 +72,7 @@ final class ConsumeCommand implements Callable<Integer> {
         new RecordPrinter(
             Output.stdout(),
             printKey ? Objects.requireNonNullElse(keySeparator, "\t") : keySeparator,
-            Keyboard.attached());
+            Tty.interactive());
     try (TopicReader reader =
         follow
             ? TopicReader.following(kafka.connection(), topic, start, this::warn)

@@ -59,7 +59,7 @@ final class ProduceCommand implements Callable<Integer> {
             kafka.connection(), topic, new LineFormat(keySeparator, nullMarker), err::println);
     Interrupts interrupts = Interrupts.onSignal(producer::stop);
     boolean piped = file.toString().equals("-");
-    boolean typed = piped && Keyboard.attached();
+    boolean typed = piped && Tty.interactive();
     if (typed) {
       err.println("Type one record to a line, and Ctrl-D to finish.");
     }

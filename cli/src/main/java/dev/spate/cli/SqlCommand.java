@@ -78,7 +78,7 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    boolean interactive = query == null && file == null && Keyboard.attached();
+    boolean interactive = query == null && file == null && Tty.interactive();
     if (interactive && (follow || sink.given())) {
       throw new BadInputException(
           "these options need a query; in the shell, use FOLLOW SELECT ...");

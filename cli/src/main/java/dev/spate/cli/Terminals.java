@@ -33,8 +33,7 @@ final class Terminals {
 
   /** A printer on stdout, which redraws a live table in place if that is a terminal. */
   static Printer printer(Format format) {
-    boolean redraws =
-        (Tty.stdout() || Keyboard.attached()) && !"dumb".equals(System.getenv("TERM"));
+    boolean redraws = (Tty.stdout() || Tty.interactive()) && !"dumb".equals(System.getenv("TERM"));
     return new Printer(format, Output.stdout().writer(), redraws ? Terminals::screen : null);
   }
 

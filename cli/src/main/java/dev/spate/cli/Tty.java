@@ -1,7 +1,9 @@
 package dev.spate.cli;
 
+import java.io.Console;
+
 /**
- * Which outputs are terminals. Java 17 can tell only whether stdin and stdout both are, so the
+ * Which streams are terminals. Java 17 can tell only whether stdin and stdout both are, so the
  * launcher asks the shell.
  */
 final class Tty {
@@ -13,5 +15,17 @@ final class Tty {
 
   static boolean stderr() {
     return System.getProperty("spate.terminals", "").contains("2");
+  }
+
+  /** Whether stdin and stdout are both a terminal. */
+  @SuppressWarnings("SystemConsoleNull")
+  static boolean interactive() {
+    Console console = System.console();
+    try {
+      // Java 22 gives pipes a console too, and adds this method to tell them apart.
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException before22) {
+      return true;
+    }
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spells scalars so that neither YAML nor the template language reads text as anything else. */
-final class YamlText {
+public final class YamlText {
   private static final int WIDTH = 100;
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}_][\\p{L}\\d_./ -]*+(?<! )");
 
@@ -19,7 +19,7 @@ final class YamlText {
   private YamlText() {}
 
   /** A key or a constant, fit for block or flow style. */
-  static String constant(@Nullable Object cell) {
+  public static String constant(@Nullable Object cell) {
     if (!(cell instanceof String text)) {
       return String.valueOf(cell);
     }
@@ -28,13 +28,25 @@ final class YamlText {
         : quoted(text.replace("${", "$${"));
   }
 
+  /** A hole on one line, which a comment may follow. */
+  public static String hole(String expression) {
+    String hole = "${" + expression + "}";
+    return isPlain(hole) ? hole : quoted(hole);
+  }
+
+  private static boolean isPlain(String hole) {
+    return hole.codePoints().allMatch(YamlText::isPrintable)
+        && !hole.contains(": ")
+        && !hole.contains(" #");
+  }
+
   /** A hole that starts at {@code column}. Any further lines get {@code indent}. */
   static String hole(String expression, int column, String indent) {
     String hole = "${" + expression + "}";
     if (!hole.codePoints().allMatch(YamlText::isPrintable)) {
       return quoted(hole);
     }
-    if (column + hole.length() <= WIDTH && !hole.contains(": ") && !hole.contains(" #")) {
+    if (column + hole.length() <= WIDTH && isPlain(hole)) {
       return hole;
     }
     return ">-\n" + indent + String.join("\n" + indent, fold(hole, WIDTH - indent.length()));

@@ -1,36 +1,27 @@
 package dev.spate.llm.prompt;
 
+import dev.spate.generator.learn.YamlText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** A map in a template, written line by line. Text cannot become a key, a hole or a comment. */
 final class Yaml {
-  private static final Pattern PLAIN =
-      Pattern.compile("(?!(?i:null|true|false|yes|no|on|off)$)[A-Za-z_][\\w./ -]*+(?<! )");
-  private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Cn}\\p{Zl}\\p{Zp}]");
-
   /** Maps are read when they are printed, so one may still grow after it is placed. */
   private final List<Supplier<List<String>>> entries = new ArrayList<>();
 
   /** A value that is ours and is YAML already. */
   Yaml raw(String key, Object value) {
-    return line(name(key) + ": " + value);
+    return line(YamlText.constant(key) + ": " + value);
   }
 
   Yaml text(String key, String text) {
-    return raw(key, constant(text));
+    return raw(key, YamlText.constant(text));
   }
 
   Yaml hole(String key, String expression, String comment) {
-    String hole = "${" + expression + "}";
-    boolean plain =
-        !hole.contains(": ") && !hole.contains(" #") && !UNPRINTABLE.matcher(hole).find();
     String remark = comment.isEmpty() ? "" : "  # " + comment.replace("${", "$ {");
-    return raw(key, (plain ? hole : quoted(hole)) + remark);
+    return raw(key, YamlText.hole(expression) + remark);
   }
 
   /** Left out if it stays empty. */
@@ -60,7 +51,7 @@ final class Yaml {
   private static List<String> nest(String key, List<String> inner) {
     List<String> lines = new ArrayList<>();
     if (!inner.isEmpty()) {
-      lines.add(name(key) + ":");
+      lines.add(YamlText.constant(key) + ":");
       inner.forEach(line -> lines.add("  " + line));
     }
     return lines;
@@ -68,23 +59,6 @@ final class Yaml {
 
   private List<String> lines() {
     return entries.stream().flatMap(entry -> entry.get().stream()).toList();
-  }
-
-  private static String name(String text) {
-    return PLAIN.matcher(text).matches() ? text : quoted(text);
-  }
-
-  private static String constant(String text) {
-    return name(text.replace("${", "$${"));
-  }
-
-  private static String quoted(String text) {
-    String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
-    return '"'
-        + UNPRINTABLE
-            .matcher(escaped)
-            .replaceAll(c -> String.format(Locale.ROOT, "\\\\U%08X", c.group().codePointAt(0)))
-        + '"';
   }
 
   @Override
