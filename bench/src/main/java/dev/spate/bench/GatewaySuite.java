@@ -158,7 +158,7 @@ final class GatewaySuite {
     List<byte[]> values = new ArrayList<>();
     MemorySink.forEach(
         Workloads.views(),
-        sitting.size().pick(3 * LIVE_RATE, LIVE_RATE, 100),
+        sitting.size().pick(24 * LIVE_RATE, LIVE_RATE, 100),
         (key, value) -> values.add(Objects.requireNonNull(value)));
     double direct = latencyMillis(broker, topic, topic, values);
     double viewed = latencyMillis(gateway, view(topic), topic, values);

@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -12,6 +13,8 @@ import me.tongfei.progressbar.ProgressBarStyle;
 final class Progress implements AutoCloseable {
   private static final long DELAY_MILLIS = 500;
   private static final int PERIOD_MILLIS = 200;
+
+  private static final int WIDTH = 79;
 
   private final boolean visible;
   private final long total;
@@ -46,7 +49,9 @@ final class Progress implements AutoCloseable {
               .setInitialMax(total)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(PERIOD_MILLIS)
-              .setMaxRenderedLength(79)
+              // The library's own console would take over Ctrl-C, and end the process with it.
+              .setConsumer(
+                  new DelegatingProgressBarConsumer(line -> System.err.print("\r" + line), WIDTH))
               .showSpeed()
               .clearDisplayOnFinish()
               .build()) {
