@@ -448,6 +448,8 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
+              <!-- CrashIT is the longest, and should not be left to run alone at the end. -->
+              <runOrder>alphabetical</runOrder>
             </configuration>
           </plugin>
         </plugins>

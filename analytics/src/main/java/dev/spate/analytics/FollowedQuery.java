@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.spark.sql.streaming.StateOperatorProgress;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
@@ -54,6 +55,16 @@ public final class FollowedQuery implements AutoCloseable {
   /** Spark's own handle, which has the times of recent micro-batches. */
   public StreamingQuery streamingQuery() {
     return query;
+  }
+
+  /**
+   * Whether a query that has ended did so on a fault. Spark stops one by interrupting it, and takes
+   * an interrupted call to Kafka for a failure.
+   */
+  public static boolean hasFailed(StreamingQuery ended) {
+    return ended.exception().isDefined()
+        && Stream.of(InterruptedException.class, StoppedException.class)
+            .allMatch(stop -> QueryFailures.cause(ended.exception().get(), stop) == null);
   }
 
   public boolean isRunning() {

@@ -17,6 +17,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -118,7 +119,7 @@ class CrashIT {
 
   /** Returns the number of events, all of which the query has by then been given time for. */
   private long survive(String topic, String... args) throws Exception {
-    Template template = template(topic);
+    Template template = template(topic).startingAt(Instant.now());
     KafkaSink sink = sink(template);
     Run feed = template.run().live().duration(Duration.ofHours(1));
     CompletableFuture<?> feeding = CompletableFuture.runAsync(() -> feed.into(sink));
@@ -145,7 +146,7 @@ class CrashIT {
         """
         streams:
           %s:
-            rate: 50/s
+            rate: 1000/s
             key: ${int(1, 7)}
             value:
               id: ${index}

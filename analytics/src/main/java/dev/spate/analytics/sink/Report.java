@@ -1,6 +1,7 @@
 package dev.spate.analytics.sink;
 
 import dev.spate.analytics.Destination;
+import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
 import java.util.Arrays;
 import java.util.Locale;
@@ -56,7 +57,7 @@ final class Report {
   }
 
   void end(StreamingQuery query) {
-    if (query.exception().isDefined()) {
+    if (FollowedQuery.hasFailed(query)) {
       endInFailure();
       return;
     }

@@ -2,6 +2,7 @@ package dev.spate.analytics.sink;
 
 import dev.spate.analytics.Destination;
 import dev.spate.analytics.FollowOptions;
+import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.sink.Checkpoint.Manifest;
 import dev.spate.analytics.store.Folder;
@@ -101,7 +102,7 @@ final class Resumable implements Destination {
     } finally {
       lock.close();
     }
-    if (query.exception().isEmpty()) {
+    if (!FollowedQuery.hasFailed(query)) {
       session.notice("the next run goes on from the checkpoint " + folder);
     }
   }
