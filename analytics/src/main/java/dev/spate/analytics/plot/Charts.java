@@ -77,6 +77,7 @@ final class Charts {
     chart.setYAxisTitle(series.yTitle());
     style(chart.getStyler(), series, zone);
     chart.getStyler().setXAxisLabelRotation(longest * labels.size() > 100 ? 90 : 0);
+    chart.getStyler().setXAxisTickMarkSpacingHint(1); // Or XChart leaves bars without a label.
     chart.getStyler().setPlotGridVerticalLinesVisible(false);
     chart
         .getStyler()

@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.spate.generator.sink.FileSinks.Existing;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -52,6 +55,16 @@ class PlotTest {
                             .count())
             .toArray();
     assertThat(heights[1] / heights[0]).isBetween(0.79, 0.81);
+  }
+
+  @Test
+  void everyBarHasItsLabel() throws IOException {
+    Set<String> drawings = new HashSet<>();
+    for (int odd = 0; odd < 4; odd++) {
+      String sql = "SELECT concat(if(id = " + odd + ", 'B', 'A'), id), 1 FROM range(40)";
+      drawings.add(Files.readString(draw(odd + ".svg", sql)).replaceAll("clipPath\\d+", ""));
+    }
+    assertThat(drawings).hasSize(4);
   }
 
   @Test
