@@ -4,7 +4,7 @@ package dev.spate.bench;
 public enum Size {
   /** The sizes that the targets are stated for. */
   FULL,
-  /** Smaller and shorter, to end within three minutes on two cores. */
+  /** Smaller and shorter, for a first look. */
   QUICK,
   /** Just enough to show that a suite works. Its figures mean nothing. */
   SMOKE;

@@ -31,7 +31,7 @@ final class BenchCommand implements Callable<Integer> {
               + " all of these); prompt and score, which need a model.")
   private List<String> names = new ArrayList<>();
 
-  @Option(names = "--quick", description = "Use smaller sizes, and end within about three minutes.")
+  @Option(names = "--quick", description = "Use smaller sizes, and fewer runs of each.")
   private boolean quick;
 
   @Option(
