@@ -74,7 +74,10 @@ final class Binding {
             Plans.everywhere(
                 node -> {
                   TopicTable table = Plans.topicOf(node);
-                  return table == null ? node : rules.apply(table.name(), node);
+                  return table == null
+                      ? node
+                      : rules.apply(
+                          table.name().substring(catalog.settings.topicPrefix.length()), node);
                 }));
     return ruled.fastEquals(plan) ? rows : Dataset.ofRows(spark, ruled);
   }
@@ -121,11 +124,12 @@ final class Binding {
 
   private LogicalPlan topic(String name) {
     catalog.require(name);
+    String topic = catalog.settings.topicPrefix + name;
     if (follow != null && !follow.untilCaughtUp && fixedSchema(name) == null) {
-      awaitRecord(name, follow.duration);
+      awaitRecord(topic, follow.duration);
     }
-    TopicSchema schema = schema(name, name);
-    TopicTable table = topics.table(name, schema, rules.columns(name, schema), starred);
+    TopicSchema schema = schema(name, topic);
+    TopicTable table = topics.table(topic, schema, rules.columns(name, schema), starred);
     tables.add(table);
     return relation(table);
   }

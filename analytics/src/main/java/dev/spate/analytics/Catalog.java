@@ -90,7 +90,11 @@ final class Catalog {
   SortedMap<String, String> names() {
     SortedMap<String, String> kinds = ownNames();
     try {
-      kafka.topics().list().forEach(topic -> kinds.putIfAbsent(topic, "topic"));
+      for (String topic : kafka.topics().list()) {
+        if (topic.startsWith(settings.topicPrefix)) {
+          kinds.putIfAbsent(topic.substring(settings.topicPrefix.length()), "topic");
+        }
+      }
     } catch (SpateException e) {
       if (kinds.isEmpty()) {
         throw e;
@@ -102,7 +106,7 @@ final class Catalog {
 
   /** Refuses a name that is neither ours nor a topic's, and suggests the nearest. */
   void require(String name) {
-    if (!ownNames().containsKey(name) && !kafka.topics().exists(name)) {
+    if (!ownNames().containsKey(name) && !kafka.topics().exists(settings.topicPrefix + name)) {
       throw new BadInputException(
           "no topic or table '"
               + name

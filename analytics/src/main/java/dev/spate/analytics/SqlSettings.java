@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,10 @@ public final class SqlSettings {
   From from = From.EARLIEST;
   Consumer<String> notices = notice -> System.err.println("note: " + notice);
 
-  record Watermark(String column, Duration delay) {}
+  String topicPrefix = "";
+
+  /** How late a row may be, going by that column. */
+  public record Watermark(String column, Duration delay) {}
 
   SqlSettings(Connection connection) {
     this.connection = connection;
@@ -99,6 +103,17 @@ public final class SqlSettings {
     if (watermarks.put(table, new Watermark(column, delay)) != null) {
       throw new BadInputException("'" + table + "' can have only one watermark");
     }
+    return this;
+  }
+
+  /** The watermarks so far, by table. */
+  public Map<String, Watermark> watermarks() {
+    return Collections.unmodifiableMap(watermarks);
+  }
+
+  /** Makes the name {@code t} in a query or a setting mean the topic {@code prefix + t}. */
+  public SqlSettings topicPrefix(String prefix) {
+    topicPrefix = prefix;
     return this;
   }
 

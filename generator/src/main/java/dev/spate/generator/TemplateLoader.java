@@ -24,6 +24,8 @@ public final class TemplateLoader {
   private final List<UnaryOperator<Node>> overrides = new ArrayList<>();
   private final List<Builtin> functions = new ArrayList<>();
 
+  private String topicPrefix = "";
+
   TemplateLoader() {}
 
   public TemplateLoader seed(long seed) {
@@ -33,6 +35,12 @@ public final class TemplateLoader {
   /** Replaces or adds a key, as in {@code set("tables.users.rows", "50")}. The value is YAML. */
   public TemplateLoader set(String path, String value) {
     overrides.add(root -> Overrides.set(root.mapping("a template"), path, value));
+    return this;
+  }
+
+  /** Puts {@code prefix} before the name of each topic. The events stay the same. */
+  public TemplateLoader topicPrefix(String prefix) {
+    topicPrefix = prefix;
     return this;
   }
 
@@ -85,6 +93,7 @@ public final class TemplateLoader {
     for (UnaryOperator<Node> override : overrides) {
       root = override.apply(root);
     }
-    return new Template(new Definition(root, new TableFiles(directory), List.copyOf(functions)));
+    return new Template(
+        new Definition(root, new TableFiles(directory), List.copyOf(functions), topicPrefix));
   }
 }

@@ -10,6 +10,7 @@ import dev.spate.generator.Topic;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,18 @@ import org.jspecify.annotations.Nullable;
  * their order. The first refused record ends the run, with the count that was acknowledged.
  */
 public final class KafkaSink implements Sink {
+  /** Says, as each record is sent, who hears where it landed. */
+  public interface Tracker {
+    /** Called on the sending thread. The result is called as the constructor's callback is. */
+    Consumer<RecordMetadata> track(EventBatch batch, int record);
+  }
+
   private final Sender sender;
-  private final @Nullable Consumer<Delivery> callback;
+  private final @Nullable Tracker tracker;
 
   /** Logs in, and creates those of the topics that are missing. */
   public KafkaSink(Connection connection, List<Topic> topics) {
-    this(connection, topics, null);
+    this(null, connection, topics);
   }
 
   /**
@@ -33,26 +40,38 @@ public final class KafkaSink implements Sink {
    */
   public KafkaSink(
       Connection connection, List<Topic> topics, @Nullable Consumer<Delivery> callback) {
+    this(callback == null ? null : deliveries(callback), connection, topics);
+  }
+
+  /** A sink whose acknowledgements are heard without the cost of an {@link Event} for each. */
+  public static KafkaSink tracked(Connection connection, List<Topic> topics, Tracker tracker) {
+    return new KafkaSink(tracker, connection, topics);
+  }
+
+  private KafkaSink(@Nullable Tracker tracker, Connection connection, List<Topic> topics) {
     BatchSizes sizes;
     try (Topics cluster = Topics.open(connection)) {
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
       sizes = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
     }
     this.sender = new Sender(connection, sizes);
-    this.callback = callback;
+    this.tracker = tracker;
+  }
+
+  private static Tracker deliveries(Consumer<Delivery> callback) {
+    return (batch, record) -> {
+      Event event = batch.event(record);
+      return place -> callback.accept(new Delivery(event, place.partition(), place.offset()));
+    };
   }
 
   @Override
   public void write(EventBatch batch, int from, int to) {
-    Consumer<Delivery> listener = callback;
     for (int i = from; i < to; i++) {
-      if (listener == null) {
+      if (tracker == null) {
         sender.send(record(batch, i));
       } else {
-        Event event = batch.event(i);
-        sender.send(
-            record(batch, i),
-            place -> listener.accept(new Delivery(event, place.partition(), place.offset())));
+        sender.send(record(batch, i), tracker.track(batch, i));
       }
     }
   }

@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A template as it was read, with all that it needs to be compiled. */
-public record Definition(Node root, TableFiles files, List<Builtin> functions) {
+public record Definition(Node root, TableFiles files, List<Builtin> functions, String topicPrefix) {
   private static final Instant DEFAULT_START = Instant.parse("2025-01-01T00:00:00Z");
   private static final List<String> KEYS =
       List.of("seed", "start", "locale", "tables", "streams", "flows");
@@ -46,7 +46,7 @@ public record Definition(Node root, TableFiles files, List<Builtin> functions) {
             pickableNames(template),
             functions);
     Topics topics = new Topics();
-    Emitters emitters = new Emitters(topics);
+    Emitters emitters = new Emitters(topics, topicPrefix);
     Schedules schedules = new Schedules(compilation, scale);
     List<Origin> origins = new ArrayList<>();
     for (Mapping.Entry table : template.section("tables")) {

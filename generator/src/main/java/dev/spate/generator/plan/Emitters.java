@@ -27,9 +27,11 @@ final class Emitters {
   private static final List<String> FORMATS = List.of("json", "text");
 
   private final Topics topics;
+  private final String topicPrefix;
 
-  Emitters(Topics topics) {
+  Emitters(Topics topics, String topicPrefix) {
     this.topics = topics;
+    this.topicPrefix = topicPrefix;
   }
 
   /** The keys that this class reads, after {@code others}. */
@@ -80,7 +82,7 @@ final class Emitters {
     boolean isJson =
         isJson(settings.apply("format"), value.type(), kind != Kind.TEXT && kind != Kind.TIME);
     Optional<Node> topicNode = settings.apply("topic");
-    String topic = topicNode.map(node -> node.text("'topic'")).orElse(origin.name());
+    String topic = topicPrefix + topicNode.map(node -> node.text("'topic'")).orElse(origin.name());
     topics.add(
         topic,
         topicNode.map(Node::position).orElse(origin.position()),
