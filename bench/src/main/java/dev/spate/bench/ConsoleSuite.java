@@ -1,6 +1,10 @@
 package dev.spate.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.process.Child;
+import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

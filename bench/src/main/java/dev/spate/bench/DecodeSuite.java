@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.results.Figure;
 import java.util.List;
 
 /** Decoding alone, with no Kafka and no Spark session. */

@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.results.Figure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,9 @@
 package dev.spate.bench;
 
+import dev.spate.bench.process.Child;
+import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;

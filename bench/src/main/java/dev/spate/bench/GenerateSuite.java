@@ -2,6 +2,8 @@ package dev.spate.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.Event;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package dev.spate.bench;
 
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.KafkaSink;

@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.results.Figure;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.generator.text.Bytes;

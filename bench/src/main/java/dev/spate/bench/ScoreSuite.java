@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.vet.Evidence;
 import dev.spate.analytics.vet.Vetter;
+import dev.spate.bench.results.Figure;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;

@@ -1,5 +1,7 @@
 package dev.spate.bench;
 
+import dev.spate.bench.process.Child;
+import dev.spate.bench.process.Processes;
 import dev.spate.generator.SpateException;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.Topics;

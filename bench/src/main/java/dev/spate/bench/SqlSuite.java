@@ -1,10 +1,13 @@
 package dev.spate.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.spate.bench.Figure.Unit;
 import dev.spate.bench.SqlWorker.Job;
 import dev.spate.bench.SqlWorker.Report;
 import dev.spate.bench.SqlWorker.Timed;
+import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.Figure.Unit;
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.Template;
 import dev.spate.kafka.KafkaSink;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.spate.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.process.Child;
 import dev.spate.generator.SpateException;
 import dev.spate.kafka.Connection;
 import java.io.IOException;

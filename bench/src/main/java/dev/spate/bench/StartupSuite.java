@@ -1,5 +1,7 @@
 package dev.spate.bench;
 
+import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Figure;
 import dev.spate.generator.Template;
 import java.io.File;
 import java.io.IOException;

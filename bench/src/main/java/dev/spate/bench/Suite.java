@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.results.Figure;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Names;
 import java.io.IOException;

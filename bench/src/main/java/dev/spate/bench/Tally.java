@@ -2,6 +2,7 @@ package dev.spate.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.generator.random.Draws;

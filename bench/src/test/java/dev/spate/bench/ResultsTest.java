@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.spate.bench.Figure.Unit;
+import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.Figure.Unit;
+import dev.spate.bench.results.FigureTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,6 +1,6 @@
-package dev.spate.bench;
+package dev.spate.bench.results;
 
-import dev.spate.bench.Figure.Unit;
+import dev.spate.bench.results.Figure.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Locale;
 
 /** Figures as a Markdown table whose columns line up in a terminal. */
-final class FigureTable {
+public final class FigureTable {
   private FigureTable() {}
 
-  static String of(List<Figure> figures) {
+  public static String of(List<Figure> figures) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("measure", "spate", "baseline", "ratio", "target"));
     figures.forEach(figure -> rows.add(row(figure)));
@@ -72,7 +72,7 @@ final class FigureTable {
     };
   }
 
-  static String count(long count) {
+  public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
 

@@ -1,4 +1,4 @@
-package dev.spate.bench;
+package dev.spate.bench.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,20 +12,20 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A running program. */
-record Child(Process process, long begunNanos, Path errors) {
+public record Child(Process process, long begunNanos, Path errors) {
   private static final int PATIENCE_MINUTES = 30;
   private static final int ERROR_LINES_SHOWN = 12;
 
-  BufferedReader lines() {
+  public BufferedReader lines() {
     return process.inputReader(UTF_8);
   }
 
-  double elapsedMillis() {
+  public double elapsedMillis() {
     return (System.nanoTime() - begunNanos) / 1e6;
   }
 
   /** Waits for a clean exit, and gives the milliseconds from start to then. */
-  double finish() throws IOException {
+  public double finish() throws IOException {
     process.getOutputStream().close();
     try {
       if (!process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)) {
@@ -43,13 +43,13 @@ record Child(Process process, long begunNanos, Path errors) {
   }
 
   /** What a worker of ours gave to {@link #report}. */
-  <T> T reported(Class<T> type) throws IOException {
+  public <T> T reported(Class<T> type) throws IOException {
     byte[] json = process.getInputStream().readAllBytes();
     finish();
     return new ObjectMapper().readValue(json, type);
   }
 
-  static void report(Object result) throws IOException {
+  public static void report(Object result) throws IOException {
     System.out.writeBytes(new ObjectMapper().writeValueAsBytes(result));
     System.out.flush();
   }

@@ -1,4 +1,4 @@
-package dev.spate.bench;
+package dev.spate.bench.process;
 
 import dev.spate.generator.SpateException;
 import java.io.IOException;
@@ -12,9 +12,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Starts the programs that a run times, and ends whatever is left of them. */
-final class Processes implements AutoCloseable {
-  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-  static final String NO_LOGGING = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
+public final class Processes implements AutoCloseable {
+  public static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  public static final String NO_LOGGING = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
 
   private final Class<?> spateMain;
   private final Path folder;
@@ -22,13 +23,13 @@ final class Processes implements AutoCloseable {
       ProcessHandle.current().children().collect(Collectors.toSet());
   private boolean closed;
 
-  Processes(Class<?> spateMain, Path folder) {
+  public Processes(Class<?> spateMain, Path folder) {
     this.spateMain = spateMain;
     this.folder = folder;
   }
 
   /** A spate command, through scripts/spate if that started us, since its time counts too. */
-  ProcessBuilder spate(String... arguments) {
+  public ProcessBuilder spate(String... arguments) {
     String launcher = System.getProperty("spate.launcher");
     if (launcher == null) {
       return java(spateMain, arguments);
@@ -39,7 +40,7 @@ final class Processes implements AutoCloseable {
   }
 
   /** A class's main method, with this JVM's options and class path. */
-  ProcessBuilder java(Class<?> main, String... arguments) {
+  public ProcessBuilder java(Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>(List.of(JAVA));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.add(NO_LOGGING);
@@ -50,12 +51,12 @@ final class Processes implements AutoCloseable {
   }
 
   /** Caps the heap, whatever else was asked for: the JVM reads this variable last. */
-  static ProcessBuilder withHeap(int mebibytes, ProcessBuilder builder) {
+  public static ProcessBuilder withHeap(int mebibytes, ProcessBuilder builder) {
     builder.environment().put("_JAVA_OPTIONS", "-Xms16m -Xmx" + mebibytes + "m");
     return builder;
   }
 
-  synchronized Child start(ProcessBuilder builder) throws IOException {
+  public synchronized Child start(ProcessBuilder builder) throws IOException {
     if (closed) {
       throw new SpateException("the bench was stopped");
     }
@@ -66,11 +67,11 @@ final class Processes implements AutoCloseable {
   }
 
   /** Runs a program to its end, and gives the milliseconds that it took. */
-  double time(ProcessBuilder builder) throws IOException {
+  public double time(ProcessBuilder builder) throws IOException {
     return start(builder).finish();
   }
 
-  static Path jarOf(Class<?> type) {
+  public static Path jarOf(Class<?> type) {
     try {
       return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException e) {
