@@ -148,7 +148,7 @@ final class GenerateCommand implements Callable<Integer> {
     if (seed != null) {
       loader.seed(seed);
     }
-    Template template = TemplateArgument.load(loader, file).only(only.toArray(String[]::new));
+    Template template = loader.named(file).only(only.toArray(String[]::new));
     if (rate != null) {
       template = template.atRate(rate);
     }

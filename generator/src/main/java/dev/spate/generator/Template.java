@@ -5,12 +5,14 @@ import dev.spate.generator.plan.Plan;
 import dev.spate.generator.run.Merger;
 import dev.spate.generator.run.Walk;
 import dev.spate.generator.schedule.Rate;
+import dev.spate.generator.slice.Timeline;
 import dev.spate.generator.text.Times;
+import java.io.Serializable;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,34 +26,36 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Template {
+  /**
+   * How a template differs from its text.
+   *
+   * @param faster each rate is multiplied by this, and divided by {@code slower}
+   */
+  record Variation(@Nullable Instant start, BigInteger faster, BigInteger slower, List<String> only)
+      implements Serializable {
+    static final Variation NONE = new Variation(null, BigInteger.ONE, BigInteger.ONE, List.of());
+
+    Rate scale(Rate rate) {
+      return new Rate(rate.events().multiply(faster), rate.micros().multiply(slower));
+    }
+  }
+
+  private final TemplateText text;
   private final Definition definition;
-  private final @Nullable Instant start;
-  private final UnaryOperator<Rate> scale;
-  private final List<String> only;
+  private final Variation variation;
   private final Plan plan;
   private final Walk walk;
 
-  Template(Definition definition) {
-    this(
-        definition,
-        null,
-        UnaryOperator.identity(),
-        List.of(),
-        definition.compile(null, UnaryOperator.identity()));
+  Template(TemplateText text, Definition definition, Variation variation) {
+    this(text, definition, variation, definition.compile(variation.start(), variation::scale));
   }
 
-  private Template(
-      Definition definition,
-      @Nullable Instant start,
-      UnaryOperator<Rate> scale,
-      List<String> only,
-      Plan plan) {
+  private Template(TemplateText text, Definition definition, Variation variation, Plan plan) {
+    this.text = text;
     this.definition = definition;
-    this.start = start;
-    this.scale = scale;
-    this.only = only;
+    this.variation = variation;
     this.plan = plan;
-    walk = new Walk(plan, plan.selection(only), true);
+    walk = new Walk(plan, plan.selection(variation.only()), true);
   }
 
   /** Reads a template file. Its table files are found beside it. */
@@ -85,7 +89,10 @@ public final class Template {
 
   /** The same template, beginning at another time. */
   public Template startingAt(Instant time) {
-    return new Template(definition, time, scale, only, definition.compile(time, scale));
+    return new Template(
+        text,
+        definition,
+        new Variation(time, variation.faster(), variation.slower(), variation.only()));
   }
 
   /**
@@ -102,19 +109,26 @@ public final class Template {
                 () ->
                     new BadInputException(
                         "there is no rate to scale: a flow with 'count' is paced by its own delays"));
-    UnaryOperator<Rate> factor = rate -> rate.scaled(written, wanted);
-    return new Template(definition, start, factor, only, definition.compile(start, factor));
+    Rate factor = Rate.every(1).scaled(written, wanted);
+    return new Template(
+        text,
+        definition,
+        new Variation(variation.start(), factor.events(), factor.micros(), variation.only()));
   }
 
   /** The same template, sending only the named streams, flows, tables or topics. */
   public Template only(String... names) {
-    return new Template(definition, start, scale, List.of(names), plan);
+    return new Template(
+        text,
+        definition,
+        new Variation(variation.start(), variation.faster(), variation.slower(), List.of(names)),
+        plan);
   }
 
   /** Event {@code index} of all the streams and flows together, from 0 and before faults. */
   public Event event(long index) {
     try (Merger merger =
-        new Walk(plan, plan.selection(only), false)
+        new Walk(plan, plan.selection(variation.only()), false)
             .events(index < 0 ? 0 : index, 1, Merger.END, 1, false, () -> false)) {
       List<Event> found = new ArrayList<>();
       while (index >= 0 && merger.nextDue() != Merger.END) {
@@ -135,5 +149,19 @@ public final class Template {
   /** Begins to describe a run over a range of its events. */
   public Run run() {
     return new Run(walk, plan.startMicros());
+  }
+
+  /** Its output as something to cut into slices, for a cluster. */
+  public Timeline timeline() {
+    return new Timeline(plan, plan.selection(variation.only()));
+  }
+
+  /** The template in a form that can be sent to another process. */
+  public Parcel parcel() {
+    if (!definition.functions().isEmpty()) {
+      throw new BadInputException(
+          "a template with functions of your own runs only in the process that has them");
+    }
+    return new Parcel(text, definition.files().named(), variation);
   }
 }

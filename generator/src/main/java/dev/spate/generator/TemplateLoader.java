@@ -5,23 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.expression.Builtin;
 import dev.spate.generator.plan.Definition;
 import dev.spate.generator.plan.TableFiles;
-import dev.spate.generator.yaml.Node;
-import dev.spate.generator.yaml.Overrides;
+import dev.spate.generator.text.Names;
 import dev.spate.generator.yaml.YamlReader;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** Reads and compiles a template. Any mistake in it is a {@link TemplateException}. */
 public final class TemplateLoader {
-  private final List<UnaryOperator<Node>> overrides = new ArrayList<>();
+  private final List<TemplateText.Setting> overrides = new ArrayList<>();
   private final List<Builtin> functions = new ArrayList<>();
 
   private String topicPrefix = "";
@@ -34,7 +30,7 @@ public final class TemplateLoader {
 
   /** Replaces or adds a key, as in {@code set("tables.users.rows", "50")}. The value is YAML. */
   public TemplateLoader set(String path, String value) {
-    overrides.add(root -> Overrides.set(root.mapping("a template"), path, value));
+    overrides.add(new TemplateText.Setting(path, value));
     return this;
   }
 
@@ -61,7 +57,8 @@ public final class TemplateLoader {
       throw new BadInputException(file + " is a directory, not a template");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return compile(YamlReader.read(file.toString(), in), file.resolveSibling(""));
+      return compile(
+          file.toString(), in.readNBytes(YamlReader.MAX_BYTES + 1), file.resolveSibling(""));
     } catch (NoSuchFileException e) {
       throw new BadInputException("there is no file " + file, e);
     } catch (IOException e) {
@@ -71,29 +68,30 @@ public final class TemplateLoader {
 
   /** As {@link Template#parse}. */
   public Template parse(String yaml) {
-    return parse("template", yaml);
+    return compile("template", yaml.getBytes(UTF_8), Path.of(""));
   }
 
   /** As {@link Template#example}. */
   public Template example(String name) {
-    return parse(name + ".yaml", Examples.text(name));
+    return compile(name + ".yaml", Examples.text(name).getBytes(UTF_8), Path.of(""));
   }
 
-  private Template parse(String name, String yaml) {
-    try {
-      return compile(
-          YamlReader.read(name, new ByteArrayInputStream(yaml.getBytes(UTF_8))), Path.of(""));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /** A file, or else the bundled example of that name, as the command line takes a template. */
+  public Template named(String name) {
+    Path file = Path.of(name);
+    if (Examples.names().contains(name) && !Files.isRegularFile(file)) {
+      return example(name);
     }
+    if (!Files.exists(file) && name.matches("\\w+")) {
+      throw new BadInputException(
+          "there is no file or example '" + name + "'" + Names.hint(name, Examples.names()));
+    }
+    return load(file);
   }
 
-  private Template compile(Node written, Path directory) {
-    Node root = written;
-    for (UnaryOperator<Node> override : overrides) {
-      root = override.apply(root);
-    }
-    return new Template(
-        new Definition(root, new TableFiles(directory), List.copyOf(functions), topicPrefix));
+  private Template compile(String name, byte[] yaml, Path directory) {
+    TemplateText text = new TemplateText(name, yaml, List.copyOf(overrides), topicPrefix);
+    Definition definition = text.read(new TableFiles(directory::resolve), List.copyOf(functions));
+    return new Template(text, definition, Template.Variation.NONE);
   }
 }

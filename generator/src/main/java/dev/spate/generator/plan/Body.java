@@ -11,6 +11,7 @@ import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Node;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -57,6 +58,12 @@ final class Body {
       whole = scope.bind(site, build);
     }
     return whole;
+  }
+
+  Emitter.Typed typed() {
+    Map<String, Value> values = new LinkedHashMap<>();
+    fields.forEach((name, field) -> values.put(name, field.exported()));
+    return new Emitter.Typed(whole().exported(), values);
   }
 
   Collection<String> fieldNames() {

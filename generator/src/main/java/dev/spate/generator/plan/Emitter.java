@@ -5,8 +5,10 @@ import dev.spate.generator.value.Code;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Hot;
+import dev.spate.generator.value.Value;
 import dev.spate.generator.value.Writer;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,8 @@ public record Emitter(
     boolean isJson,
     List<String> headerNames,
     Hot<Parts> parts,
-    @Nullable Eval timestamp) {
+    @Nullable Eval timestamp,
+    Typed typed) {
   public static final int NO_KEY = 16;
   public static final int NO_VALUE = 32;
 
@@ -31,6 +34,19 @@ public record Emitter(
      * word: its length, or the mark for null or absent.
      */
     int write(Frame frame, Bytes values, Bytes keys, Bytes headers);
+  }
+
+  /**
+   * The value before it is encoded, for whoever writes it in a form of their own.
+   *
+   * @param fields those of a map that is written out in the template, each of which can be computed
+   *     without the others; otherwise none
+   */
+  public record Typed(Value whole, Map<String, Value> fields) {}
+
+  /** The same record with only a value, which {@code other} writes. */
+  public Emitter writing(Hot<Parts> other) {
+    return new Emitter(origin, topic, false, List.of(), other, null, typed);
   }
 
   /** A key, value or header. */

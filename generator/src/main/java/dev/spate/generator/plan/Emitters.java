@@ -96,7 +96,8 @@ final class Emitters {
         isJson,
         List.copyOf(headerNames),
         new Hot<>(parts, Emitter.Parts.class),
-        timestamp);
+        timestamp,
+        body.typed());
   }
 
   static boolean isContainer(Type type) {

@@ -33,7 +33,7 @@ import org.snakeyaml.engine.v2.exceptions.ReaderException;
  * any depth, and would lose how a number was spelt.
  */
 public final class YamlReader {
-  private static final int MAX_BYTES = 2 << 20;
+  public static final int MAX_BYTES = 2 << 20;
   private static final int MAX_DEPTH = 64;
   private static final int MAX_NODES = 200_000;
   private static final Pattern CUT_HOLE = Pattern.compile("\\s+#.*\\$\\{.*");
