@@ -26,7 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>3.9.2</kafka.version>
     <spark.version>3.5.10</spark.version>
-    <aws.version>1.12.797</aws.version>
+    <hadoop.version>3.4.3</hadoop.version>
+    <aws.version>2.35.4</aws.version>
     <jline.version>3.29.0</jline.version>
     <jmh.version>1.37</jmh.version>
     <!-- A Turkish locale and an odd zone expose code that leans on the system's. Test JVMs are
@@ -179,10 +180,21 @@
         <version>1.10.2</version>
       </dependency>
       <dependency>
+        <!-- The one that Spark 3.5 asks for starts no session on Java 24 or later. -->
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <!-- The modules below stand in for its bundle of the whole AWS SDK. -->
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-aws</artifactId>
-        <!-- Spark's own Hadoop. The three modules below stand in for the whole AWS SDK. -->
-        <version>3.3.4</version>
+        <version>${hadoop.version}</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>
@@ -191,8 +203,8 @@
         </exclusions>
       </dependency>
       <dependency>
-        <groupId>com.amazonaws</groupId>
-        <artifactId>aws-java-sdk-s3</artifactId>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>s3-transfer-manager</artifactId>
         <version>${aws.version}</version>
         <exclusions>
           <exclusion>
@@ -202,19 +214,8 @@
         </exclusions>
       </dependency>
       <dependency>
-        <groupId>com.amazonaws</groupId>
-        <artifactId>aws-java-sdk-sts</artifactId>
-        <version>${aws.version}</version>
-        <exclusions>
-          <exclusion>
-            <groupId>commons-logging</groupId>
-            <artifactId>*</artifactId>
-          </exclusion>
-        </exclusions>
-      </dependency>
-      <dependency>
-        <groupId>com.amazonaws</groupId>
-        <artifactId>aws-java-sdk-dynamodb</artifactId>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>sts</artifactId>
         <version>${aws.version}</version>
         <exclusions>
           <exclusion>

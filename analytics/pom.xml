@@ -36,30 +36,10 @@
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
     </dependency>
-    <!-- Only Iceberg tables and S3 paths need these. -->
+    <!-- Only Iceberg tables need it. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-aws</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-s3</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-sts</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-dynamodb</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

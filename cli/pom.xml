@@ -15,7 +15,7 @@
 
   <properties>
     <!-- With hadoop-aws, these are on the class path of the sql command only. -->
-    <storage.groups>org.apache.iceberg,com.amazonaws</storage.groups>
+    <storage.groups>org.apache.iceberg,software.amazon.awssdk</storage.groups>
   </properties>
 
   <dependencies>
@@ -79,18 +79,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-s3</artifactId>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-sts</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-java-sdk-dynamodb</artifactId>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -32,7 +32,7 @@ public final class Main {
   /** Loggers whose debug level prints keys and tokens, in requests to S3 or in settings. */
   private static final List<String> INDISCREET =
       List.of(
-          "com.amazonaws",
+          "software.amazon.awssdk",
           "org.apache.http",
           "org.apache.hadoop.fs.s3a",
           "org.apache.spark.sql.internal.SharedState");

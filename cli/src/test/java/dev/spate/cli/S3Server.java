@@ -2,23 +2,19 @@ package dev.spate.cli;
 
 import static org.awaitility.Awaitility.await;
 
-import com.amazonaws.auth.AWSStaticCredentialsProvider;
-import com.amazonaws.auth.BasicAWSCredentials;
-import com.amazonaws.client.builder.AwsClientBuilder.EndpointConfiguration;
-import com.amazonaws.services.s3.AmazonS3;
-import com.amazonaws.services.s3.AmazonS3ClientBuilder;
-import com.amazonaws.services.s3.iterable.S3Objects;
-import com.amazonaws.services.s3.model.GetObjectRequest;
-import com.amazonaws.services.s3.model.S3ObjectSummary;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.StreamSupport;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** S3Proxy on loopback, in a process of its own, with one bucket. It checks every signature. */
 final class S3Server implements AutoCloseable {
@@ -30,7 +26,7 @@ final class S3Server implements AutoCloseable {
 
   private final Path home;
   private final Spate process;
-  private final AmazonS3 client;
+  private final S3Client client;
 
   S3Server(Path home) throws IOException {
     this.home = home;
@@ -59,16 +55,17 @@ final class S3Server implements AutoCloseable {
                 "--properties",
                 settings.toString()));
     client =
-        AmazonS3ClientBuilder.standard()
-            .withEndpointConfiguration(new EndpointConfiguration(endpoint, "us-east-1"))
-            .withCredentials(new AWSStaticCredentialsProvider(new BasicAWSCredentials(KEY, SECRET)))
-            .enablePathStyleAccess()
+        S3Client.builder()
+            .endpointOverride(URI.create(endpoint))
+            .region(Region.US_EAST_1)
+            .credentialsProvider(() -> AwsBasicCredentials.create(KEY, SECRET))
+            .forcePathStyle(true)
             .build();
     try {
       await()
           .atMost(Duration.ofMinutes(2))
           .ignoreExceptions()
-          .until(() -> client.createBucket(BUCKET) != null);
+          .until(() -> client.createBucket(request -> request.bucket(BUCKET)) != null);
     } catch (RuntimeException e) {
       process.close();
       throw new AssertionError("S3Proxy did not start: " + process.out() + process.err(), e);
@@ -79,7 +76,8 @@ final class S3Server implements AutoCloseable {
   ProcessBuilder reachedBy(ProcessBuilder command) {
     Map<String, String> variables = command.environment();
     variables.keySet().removeIf(name -> name.startsWith("AWS_"));
-    variables.put("AWS_CREDENTIAL_PROFILES_FILE", home.resolve("none").toString());
+    variables.put("AWS_SHARED_CREDENTIALS_FILE", home.resolve("none").toString());
+    variables.put("AWS_CONFIG_FILE", home.resolve("none").toString());
     variables.put("AWS_ENDPOINT_URL", endpoint);
     variables.put("AWS_ACCESS_KEY_ID", KEY);
     variables.put("AWS_SECRET_ACCESS_KEY", SECRET);
@@ -87,8 +85,11 @@ final class S3Server implements AutoCloseable {
   }
 
   List<String> keys(String prefix) {
-    return StreamSupport.stream(S3Objects.withPrefix(client, BUCKET, prefix).spliterator(), false)
-        .map(S3ObjectSummary::getKey)
+    return client
+        .listObjectsV2Paginator(request -> request.bucket(BUCKET).prefix(prefix))
+        .contents()
+        .stream()
+        .map(S3Object::key)
         .filter(key -> !key.endsWith("/"))
         .toList();
   }
@@ -97,14 +98,15 @@ final class S3Server implements AutoCloseable {
   Path download(String prefix) throws IOException {
     Path copy = Files.createTempDirectory(home, "copy");
     for (String key : keys(prefix)) {
-      client.getObject(new GetObjectRequest(BUCKET, key), copy.resolve(key).toFile());
+      Files.createDirectories(copy.resolve(key).getParent());
+      client.getObject(request -> request.bucket(BUCKET).key(key), copy.resolve(key));
     }
     return copy;
   }
 
   @Override
   public void close() {
-    client.shutdown();
+    client.close();
     process.close();
   }
 }

@@ -198,6 +198,7 @@ public final class Folder {
     try {
       return action.on(path.getFileSystem(hadoop));
     } catch (IOException e) {
+      S3.requireCredentials(e, path.toUri().getHost());
       SpateException ours = ExceptionUtils.throwableOfType(e, SpateException.class);
       throw ours != null ? ours : new SpateException("cannot use " + this + ": " + reason(e), e);
     }

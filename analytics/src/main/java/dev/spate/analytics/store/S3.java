@@ -1,29 +1,49 @@
 package dev.spate.analytics.store;
 
 import dev.spate.generator.BadInputException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Hadoop's settings for S3. This class loads none of the AWS libraries. */
+/**
+ * Hadoop's settings for S3. They suit our Hadoop 3.4 and also the 3.3 of a stock Spark, whose
+ * executors receive them.
+ */
 public final class S3 {
   /** The Spark setting that holds the address of a store other than Amazon's. */
   public static final String ENDPOINT = "spark.hadoop.fs.s3a.endpoint";
+
+  private static final String WEB_IDENTITY =
+      "com.amazonaws.auth.WebIdentityTokenCredentialsProvider";
 
   private S3() {}
 
   /**
    * Hadoop settings that follow from the user's Spark settings and from the environment. None holds
-   * a secret: {@link S3Credentials} reads those where they are needed.
+   * a secret: the credentials providers read those where they are needed.
    */
   public static Map<String, String> defaults(
       Map<String, String> conf, Function<String, @Nullable String> environment) {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("fs.s3.impl", "org.apache.hadoop.fs.s3a.S3AFileSystem");
-    settings.put("fs.s3a.aws.credentials.provider", S3.class.getPackageName() + ".S3Credentials");
+    settings.put("fs.s3a.aws.credentials.provider", credentialsProviders(environment));
+    settings.put(
+        "fs.s3a.aws.credentials.provider.mapping",
+        WEB_IDENTITY
+            + "=software.amazon.awssdk.auth.credentials.WebIdentityTokenFileCredentialsProvider");
+    // Hadoop 3.4's defaults, without the units that 3.3 cannot read.
+    settings.put("fs.s3a.connection.establish.timeout", "30000");
+    settings.put("fs.s3a.connection.timeout", "200000");
+    settings.put("fs.s3a.threads.keepalivetime", "60");
+    settings.put("fs.s3a.multipart.purge.age", "86400");
+    // The default needs one more library.
+    settings.put("fs.s3a.input.stream.type", "classic");
     // Hadoop's retries multiply the client's, and would hide a wrong address for many minutes.
     settings.put("fs.s3a.attempts.maximum", "3");
     settings.put("fs.s3a.retry.limit", "3");
@@ -38,6 +58,35 @@ public final class S3 {
     }
     region.ifPresent(name -> settings.put("fs.s3a.endpoint.region", name));
     return settings;
+  }
+
+  /**
+   * Only the credentials that the user gave. The chains of Hadoop and of the AWS SDK go on to ask
+   * an instance metadata address, which is slow to fail and may lend a role that nobody chose.
+   * Hadoop 3.4 maps these names to its own SDK.
+   */
+  private static String credentialsProviders(Function<String, @Nullable String> environment) {
+    List<String> providers = new ArrayList<>();
+    providers.add("org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider");
+    providers.add("org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
+    providers.add("com.amazonaws.auth.EnvironmentVariableCredentialsProvider");
+    if (first(environment, "AWS_WEB_IDENTITY_TOKEN_FILE").isPresent()) {
+      providers.add(WEB_IDENTITY); // Without its file it would end the chain.
+    }
+    providers.add("com.amazonaws.auth.profile.ProfileCredentialsProvider");
+    return String.join(",", providers);
+  }
+
+  /** Refuses a failure that is for want of credentials. Its cause may quote a file of them. */
+  static void requireCredentials(Exception failure, String bucket) {
+    if (ExceptionUtils.getThrowableList(failure).stream()
+        .anyMatch(cause -> cause.getClass().getSimpleName().equals("NoAuthWithAWSException"))) {
+      throw new BadInputException(
+          "no AWS credentials for bucket '"
+              + bucket
+              + "'; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE to a profile"
+              + " of ~/.aws/credentials");
+    }
   }
 
   /** Returns {@code url} if it can be an endpoint. It is not quoted, since it may hold a key. */
