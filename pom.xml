@@ -19,6 +19,7 @@
     <module>gateway</module>
     <module>bench</module>
     <module>cli</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -225,6 +226,18 @@
         </exclusions>
       </dependency>
       <dependency>
+        <!-- hadoop-aws reads one of its constants. -->
+        <groupId>software.amazon.s3.analyticsaccelerator</groupId>
+        <artifactId>analyticsaccelerator-s3</artifactId>
+        <version>1.3.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <!-- The broker cannot start on the older one that Spark asks for. -->
         <groupId>org.scala-lang.modules</groupId>
         <artifactId>scala-collection-compat_2.12</artifactId>
@@ -367,6 +380,7 @@
             <forkCount>2</forkCount>
             <systemPropertyVariables>
               <spate.root>${maven.multiModuleProjectDirectory}</spate.root>
+              <spate.repository>${settings.localRepository}</spate.repository>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
           </configuration>
@@ -380,6 +394,10 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>examples/*/src/*/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
@@ -449,7 +467,7 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
-              <!-- CrashIT is the longest, and should not be left to run alone at the end. -->
+              <!-- CheckoutIT and CrashIT are the longest, and should not be left to the end. -->
               <runOrder>alphabetical</runOrder>
             </configuration>
           </plugin>

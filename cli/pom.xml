@@ -13,11 +13,6 @@
   <artifactId>spate-cli</artifactId>
   <description>The spate command.</description>
 
-  <properties>
-    <!-- With hadoop-aws, these are on the class path of the sql command only. -->
-    <storage.groups>org.apache.iceberg,software.amazon.awssdk</storage.groups>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -89,6 +84,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>software.amazon.s3.analyticsaccelerator</groupId>
+      <artifactId>analyticsaccelerator-s3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
@@ -113,22 +113,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.spate,${storage.groups}</excludeGroupIds>
-              <excludeArtifactIds>hadoop-aws</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
-            </configuration>
-          </execution>
-          <execution>
-            <id>storage-classpath</id>
-            <phase>package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <includeGroupIds>${storage.groups},org.apache.hadoop</includeGroupIds>
-              <excludeArtifactIds>hadoop-client-api,hadoop-client-runtime</excludeArtifactIds>
-              <outputFile>${project.build.directory}/storage-classpath</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -89,6 +90,19 @@ public final class SqlSession implements AutoCloseable {
     List<Row> result = new ArrayList<>();
     execute(sql, rows -> result.addAll(rows.collectAsList()), true);
     return result;
+  }
+
+  /**
+   * Gives {@code action} a query's rows as a Dataset, over what the topics hold now. The Dataset
+   * serves only within the action, which runs again if a record turns out to need a wider type.
+   */
+  public <T> T read(String query, Function<Dataset<Row>, T> action) {
+    List<T> result = new ArrayList<>();
+    execute(query, rows -> result.add(action.apply(rows)), true);
+    if (result.isEmpty()) {
+      throw new BadInputException("only a query can be read");
+    }
+    return result.get(result.size() - 1);
   }
 
   /** Answers over what the topics hold now. A statement with no result writes nothing. */

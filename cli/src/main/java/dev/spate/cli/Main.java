@@ -57,7 +57,8 @@ public final class Main {
         CheckCommand.class,
         PlotCommand.class,
         GatewayCommand.class,
-        BenchCommand.class);
+        BenchCommand.class,
+        CompletionCommand.class);
   }
 
   public static void main(String[] args) {

@@ -42,7 +42,7 @@ public final class S3 {
     settings.put("fs.s3a.connection.timeout", "200000");
     settings.put("fs.s3a.threads.keepalivetime", "60");
     settings.put("fs.s3a.multipart.purge.age", "86400");
-    // The default needs one more library.
+    // The default, which prefetches, needs libraries that we leave out.
     settings.put("fs.s3a.input.stream.type", "classic");
     // Hadoop's retries multiply the client's, and would hide a wrong address for many minutes.
     settings.put("fs.s3a.attempts.maximum", "3");
