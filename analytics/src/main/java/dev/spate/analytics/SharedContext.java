@@ -2,13 +2,11 @@ package dev.spate.analytics;
 
 import dev.spate.analytics.store.S3;
 import dev.spate.generator.SpateException;
-import dev.spate.kafka.Connection;
 import java.io.File;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkFiles;
@@ -16,7 +14,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 import scala.Tuple2;
 import scala.runtime.BoxedUnit;
 
@@ -31,7 +28,7 @@ final class SharedContext {
   private SharedContext() {}
 
   static synchronized SparkSession openSession(SqlSettings settings, Rule<LogicalPlan> resolver) {
-    SparkContext shared = context == null ? new SparkContext(conf(settings.conf)) : context;
+    SparkContext shared = context == null ? start(settings) : context;
     context = shared;
     sessions++;
     SparkSession.clearActiveSession();
@@ -46,7 +43,7 @@ final class SharedContext {
             .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
             .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
             .config("spark.sql.warehouse.dir", scratch("warehouse").toString())
-            .config("spark.sql.shuffle.partitions", shared.defaultParallelism())
+            .config("spark.sql.shuffle.partitions", Cluster.parallelism(shared))
             // The driver holds one partition of a result at a time.
             .config("spark.sql.adaptive.advisoryPartitionSizeInBytes", "16m")
             // It would answer rating = 4.5 for a BIGINT without reading a record that may widen it.
@@ -62,8 +59,10 @@ final class SharedContext {
                   extensions.injectResolutionRule(spark -> resolver);
                   return BoxedUnit.UNIT;
                 });
-    S3.defaults(settings.conf, System::getenv).forEach(shared.hadoopConfiguration()::set);
-    settings.conf.forEach(
+    Map<String, String> given = submitted();
+    given.putAll(settings.conf);
+    S3.defaults(given, System::getenv).forEach(shared.hadoopConfiguration()::set);
+    given.forEach(
         (key, value) -> {
           builder.config(key, value);
           if (key.startsWith(HADOOP)) {
@@ -71,6 +70,37 @@ final class SharedContext {
           }
         });
     return builder.getOrCreate();
+  }
+
+  /** The settings for sessions among those of spark-submit, which must win over our defaults. */
+  private static Map<String, String> submitted() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    for (String key : System.getProperties().stringPropertyNames()) {
+      if (key.startsWith("spark.sql.") || key.startsWith(HADOOP)) {
+        settings.put(key, System.getProperty(key));
+      }
+    }
+    return settings;
+  }
+
+  private static SparkContext start(SqlSettings settings) {
+    SparkContext started = new SparkContext(conf(settings.conf));
+    // Set only now: an executor reads the context's first settings before it has our jars.
+    Configuration hadoop = started.hadoopConfiguration();
+    hadoop.set("fs.file.impl", ForklessFileSystem.class.getName());
+    if (!started.isLocal() || Cluster.isSubmitted()) {
+      // Hadoop would hand out the one that Spark made while it started.
+      hadoop.setBoolean("fs.file.impl.disable.cache", true);
+    }
+    if (!started.isLocal()) {
+      try {
+        Cluster.awaitExecutor(started, settings.notices);
+      } catch (SpateException e) {
+        started.stop();
+        throw e;
+      }
+    }
+    return started;
   }
 
   static synchronized void closeSession() {
@@ -88,28 +118,23 @@ final class SharedContext {
   private static SparkConf conf(Map<String, String> own) {
     SparkConf conf =
         new LoopbackUi()
-            .setAppName("spate")
+            .setIfMissing("spark.app.name", "spate")
             .setIfMissing("spark.master", "local[*]")
-            .set("spark.ui.enabled", "false")
+            .setIfMissing("spark.ui.enabled", "false")
             .set("spark.ui.showConsoleProgress", "false")
-            .set("spark.redaction.regex", "(?i)secret|password|token|key|credential|jaas")
-            .set(HADOOP + "fs.file.impl", ForklessFileSystem.class.getName());
+            .setIfMissing("spark.redaction.regex", "(?i)secret|password|token|key|credential|jaas")
+            // A cluster may default to Kryo, which cannot make the records that tasks return.
+            .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
+            // Two attempts at one task would send each record twice, and out of order.
+            .set("spark.speculation", "false");
     own.forEach(conf::set);
     if (conf.get("spark.master").matches("local(\\[.*)?")) {
       conf.setIfMissing("spark.driver.host", LOOPBACK);
       conf.setIfMissing("spark.locality.wait", "0");
-    } else {
-      conf.setIfMissing("spark.jars", jarsForExecutors());
+    } else if (!Cluster.isSubmitted()) {
+      Cluster.ship(conf);
     }
     return conf;
-  }
-
-  private static String jarsForExecutors() {
-    return Stream.of(SqlSession.class, Connection.class, SpateException.class, KafkaConsumer.class)
-        .map(type -> SparkContext.jarOfClass(type))
-        .filter(Option::isDefined)
-        .map(Option::get)
-        .collect(Collectors.joining(","));
   }
 
   /** Spark's UI listens on every interface unless one environment variable says otherwise. */

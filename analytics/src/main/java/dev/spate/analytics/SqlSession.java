@@ -211,7 +211,10 @@ public final class SqlSession implements AutoCloseable {
     }
   }
 
-  private <T> T guarded(String description, Callable<T> work) {
+  /**
+   * Runs work on {@link #spark} as a statement: {@link #cancel} stops it, and failures are ours.
+   */
+  public <T> T guarded(String description, Callable<T> work) {
     SparkSession.setActiveSession(spark);
     spark.sparkContext().setJobGroup(jobGroup, description, false);
     boolean caseSensitive = spark.sessionState().conf().caseSensitiveAnalysis();

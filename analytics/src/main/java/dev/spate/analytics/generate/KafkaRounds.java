@@ -1,0 +1,130 @@
+package dev.spate.analytics.generate;
+
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Topic;
+import dev.spate.generator.slice.Mark;
+import dev.spate.generator.slice.Rounds;
+import dev.spate.generator.slice.Stretch;
+import dev.spate.generator.slice.Tally;
+import dev.spate.generator.text.Counts;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.KafkaSink;
+import dev.spate.kafka.Topics;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills Kafka from the executors. Each round is computed in slices, shuffled by partition, sorted
+ * into the order of the output, and acknowledged before the next begins.
+ */
+final class KafkaRounds {
+  /** The Spark setting for the size of a round, which bounds what the shuffle holds on disk. */
+  private static final String ROUND_EVENTS = "spark.spate.roundEvents";
+
+  private static final long EVENTS_A_ROUTE = 1_000_000;
+
+  /** What one task sent. A refusal is not thrown, or Spark would send the rest again and again. */
+  private record Sent(long acknowledged, @Nullable String refusal) implements Serializable {}
+
+  private final Events events;
+  private final Connection connection;
+  private final Outgoing layout;
+  private final int lanes;
+  private final Rounds rounds;
+  private Mark next;
+  private Tally tally = Tally.NONE;
+  private long delivered;
+
+  /** Creates the topics that are missing. */
+  KafkaRounds(Events events, List<Topic> topics, Connection connection) {
+    this.events = events;
+    this.connection = connection;
+    lanes = events.lanes();
+    String size = events.spark().conf().get(ROUND_EVENTS, "");
+    long given = size.isEmpty() ? 0 : Counts.parse(size);
+    next = events.stretch().from();
+    new KafkaSink(connection, topics).close();
+    List<String> names = topics.stream().map(Topic::name).toList();
+    try (Topics cluster = Topics.open(connection)) {
+      List<Integer> partitions = names.stream().map(cluster::partitionCount).toList();
+      int routes = Math.min(lanes, partitions.stream().mapToInt(count -> count).sum());
+      layout = new Outgoing(names, partitions, routes);
+    }
+    rounds =
+        new Rounds(events.timeline(), given > 0 ? given : EVENTS_A_ROUTE * layout.routes(), lanes);
+  }
+
+  boolean isDone() {
+    return !next.isBefore(events.stretch().until());
+  }
+
+  Tally tally() {
+    return tally;
+  }
+
+  long delivered() {
+    return delivered;
+  }
+
+  void sendRound() {
+    Stretch round = new Stretch(next, rounds.end(next).min(events.stretch().until()));
+    Counter counter = new Counter(events.spark());
+    RDD<InternalRow> sorted =
+        events
+            .spark()
+            .internalCreateDataFrame(
+                events.rows(layout, round, lanes, counter).rdd(), Outgoing.SCHEMA, false)
+            .repartition(layout.routes(), functions.col("route"))
+            .sortWithinPartitions("due", "place", "index", "nth")
+            .queryExecution()
+            .toRdd();
+    Shipment shipment = events.shipment();
+    Connection to = connection;
+    List<Sent> results =
+        sorted
+            .toJavaRDD()
+            .mapPartitions(rows -> List.of(new Boxed<>(send(rows, shipment, to))).iterator())
+            .collect()
+            .stream()
+            .map(Boxed::get)
+            .toList();
+    sorted.cleanShuffleDependencies(false);
+    for (Sent sent : results) {
+      if (sent.refusal() != null) {
+        throw new SpateException(
+            String.format(
+                Locale.ROOT,
+                "in one task: %s. The rounds before it delivered the first %,d events",
+                sent.refusal(),
+                tally.events()));
+      }
+    }
+    delivered += results.stream().mapToLong(Sent::acknowledged).sum();
+    tally = tally.plus(counter.tally());
+    next = round.until();
+  }
+
+  private static Sent send(Iterator<InternalRow> rows, Shipment shipment, Connection connection) {
+    if (!rows.hasNext()) {
+      return new Sent(0, null);
+    }
+    List<Topic> topics = shipment.workshop().template().topics();
+    try {
+      KafkaSink sink = new KafkaSink(connection, topics);
+      try (sink) {
+        while (rows.hasNext()) {
+          sink.write(new Outgoing.Arrived(topics, rows.next()), 0, 1);
+        }
+      }
+      return new Sent(sink.delivered(), null);
+    } catch (SpateException e) {
+      return new Sent(0, e.getMessage());
+    }
+  }
+}
