@@ -8,6 +8,7 @@ import dev.spate.generator.Summary;
 import dev.spate.generator.Template;
 import dev.spate.generator.TemplateLoader;
 import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.slice.Extent;
 import dev.spate.generator.text.Times;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "generate",
-    description = "Makes events from a template, for stdout, files or Kafka.")
+    description = "Makes events from a template, for stdout, files, Parquet or Kafka.")
 final class GenerateCommand implements Callable<Integer> {
   private static final long DEFAULT_COUNT = 10;
 
@@ -115,8 +116,20 @@ final class GenerateCommand implements Callable<Integer> {
     live |= rate != null;
     Template template = template();
     configure(template.run()); // Any mistake shows before a file is replaced or a topic made.
-    Sink sink = destination.open(template.topics());
     boolean followsClock = start == null ? live : start.equals("now") || start.startsWith("-");
+    if (destination.needsSpark()) {
+      Instant chosenStart = followsClock ? template.start() : null;
+      if (chosenStart != null && !live) {
+        err.println("start: " + chosenStart);
+      }
+      GenerateOnSpark.Outcome outcome =
+          GenerateOnSpark.run(
+              template, new Extent(skip, count, span), destination, spec.commandLine());
+      return outcome.summary() == null
+          ? outcome.interrupts().exitCode()
+          : report(outcome.summary(), outcome.interrupts(), chosenStart);
+    }
+    Sink sink = destination.open(template.topics());
     if (followsClock) {
       // Connecting can take seconds, which would otherwise come out as a burst.
       template = template.startingAt(startTime());
@@ -135,9 +148,15 @@ final class GenerateCommand implements Callable<Integer> {
     } catch (ClosedPipeException e) {
       return 0;
     }
+    return report(summary, interrupts, followsClock ? template.start() : null);
+  }
+
+  /** Returns the exit code. */
+  private int report(Summary summary, Interrupts interrupts, @Nullable Instant chosenStart) {
+    PrintWriter err = requireNonNull(spec).commandLine().getErr();
     err.println(Summaries.line(summary, destination.describe()));
     if (summary.cutShort()) {
-      err.println("to resume: " + resumeOptions(summary, followsClock ? template.start() : null));
+      err.println("to resume: " + resumeOptions(summary, chosenStart));
     }
     return summary.cutShort() && (count != null || span != null) ? interrupts.exitCode() : 0;
   }

@@ -1,9 +1,14 @@
 package dev.spate.cli;
 
+
+import dev.spate.analytics.Cluster;
+import dev.spate.analytics.generate.SparkRun;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Sink;
+import dev.spate.generator.Summary;
 import dev.spate.generator.Topic;
 import dev.spate.generator.sink.FileSinks;
+import dev.spate.kafka.Connection;
 import dev.spate.kafka.KafkaSink;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +20,14 @@ import picocli.CommandLine.Option;
 
 /** Where {@code generate} sends its records. */
 final class GenerateDestination {
+  private static final String PARQUET = "parquet:";
+
   @Option(
       names = "--to",
       paramLabel = "WHERE",
       description =
-          "- for stdout (the default), a file, DIR/ for a file per topic, or kafka (which -b implies).")
+          "- for stdout (the default), a file, DIR/ for a file per topic, parquet:PATH,"
+              + " or kafka (which -b implies).")
   private @Nullable String to;
 
   @Option(
@@ -32,6 +40,7 @@ final class GenerateDestination {
   private boolean overwrite;
 
   @Mixin private final KafkaOptions kafka = new KafkaOptions();
+  @Mixin private final SparkOptions spark = new SparkOptions();
 
   private String target() {
     return to != null ? to : kafka.given() ? "kafka" : "-";
@@ -45,26 +54,60 @@ final class GenerateDestination {
     return isStdout() ? "stdout" : target().equals("kafka") ? "Kafka" : target();
   }
 
-  Sink open(List<Topic> topics) {
+  /** Whether Spark makes the events. Refuses options that do not go with the destination. */
+  boolean needsSpark() {
     String target = target();
-    if (target.equals("kafka")) {
-      if (format != null) {
-        throw new BadInputException(
-            "--format is for stdout and files; Kafka gets each value as the template writes it");
-      }
-      return new KafkaSink(kafka.connection(), topics);
+    boolean isKafka = target.equals("kafka");
+    boolean isParquet = target.startsWith(PARQUET) && !target.substring(PARQUET.length()).isBlank();
+    if (format != null && (isKafka || isParquet)) {
+      throw new BadInputException(
+          "--format is for stdout and files; "
+              + (isKafka
+                  ? "Kafka gets each value as the template writes it"
+                  : "Parquet gets each field as a column"));
     }
-    if (kafka.given() && !target.startsWith("kafka:")) {
+    if (kafka.given() && !isKafka && !target.startsWith("kafka:")) {
       throw new BadInputException(
           "-b, --config and -X are for Kafka, but --to says "
               + target
               + "; a run has one destination");
     }
-    if (target.matches("(?i)(kafka|parquet|iceberg|s3a?):.*")) {
+    if (!isParquet && target.matches("(?i)(kafka|parquet|iceberg|s3a?):.*")) {
       throw new BadInputException(
-          "generate writes to -, a file, DIR/ or kafka, but not to "
+          "generate writes to -, a file, DIR/, parquet:PATH or kafka, but not to "
               + target
-              + "; the template names the topics, and 'sql --table t=TEMPLATE --to parquet:PATH' writes Parquet");
+              + "; the template names the topics");
+    }
+    if (spark.given() && !isKafka && !isParquet) {
+      throw new BadInputException(
+          "--master and --conf are for Spark, whose executors write to kafka or parquet:PATH, but"
+              + " --to says "
+              + target);
+    }
+    return isParquet || (isKafka && (spark.given() || Cluster.isSubmitted()));
+  }
+
+  SparkOptions spark() {
+    return spark;
+  }
+
+  Connection connection() {
+    return kafka.connection();
+  }
+
+  Summary fill(SparkRun run) {
+    return target().equals("kafka")
+        ? run.toKafka()
+        : run.toParquet(target().substring(PARQUET.length()), overwrite);
+  }
+
+  Sink open(List<Topic> topics) {
+    if (needsSpark()) {
+      throw new BadInputException("Spark and Parquet take the events of a template only");
+    }
+    String target = target();
+    if (target.equals("kafka")) {
+      return new KafkaSink(kafka.connection(), topics);
     }
     FileSinks.Format chosen =
         format != null

@@ -17,6 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how topics and files are read as tables, and how Spark runs. */
@@ -74,11 +75,7 @@ final class SqlOptions {
       description = "For times that name no zone, and for printing (default: UTC).")
   private String timeZone = "UTC";
 
-  @Option(names = "--master", paramLabel = "URL", description = "Spark's (default: local[*]).")
-  private @Nullable String master;
-
-  @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A Spark setting.")
-  private List<String> conf = new ArrayList<>();
+  @Mixin private final SparkOptions spark = new SparkOptions();
 
   @Option(names = "--ui", description = "Serve Spark's web UI on loopback.")
   private boolean ui;
@@ -98,15 +95,14 @@ final class SqlOptions {
         SqlSession.on(connection)
             .badRecords(BadRecords.parse(badRecords))
             .from(from())
-            .timeZone(zone())
-            .conf("spark.ui.enabled", Boolean.toString(ui));
+            .timeZone(zone());
+    if (ui) {
+      settings.conf("spark.ui.enabled", "true");
+    }
     if (tableEvents != null) {
       settings.tableEvents(tableEvents);
     }
-    if (master != null) {
-      settings.conf("spark.master", master);
-    }
-    pairs(conf, "--conf takes KEY=VALUE", settings::conf);
+    spark.applyTo(settings);
     pairs(
         tables,
         "--table takes NAME=PATH",
@@ -142,7 +138,7 @@ final class SqlOptions {
   }
 
   /** A malformed entry is not quoted, since it may hold a secret. */
-  private static void pairs(List<String> given, String usage, BiConsumer<String, String> action) {
+  static void pairs(List<String> given, String usage, BiConsumer<String, String> action) {
     for (String pair : given) {
       int equals = pair.indexOf('=');
       if (equals < 1) {
