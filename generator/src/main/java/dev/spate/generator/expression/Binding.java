@@ -1,5 +1,7 @@
 package dev.spate.generator.expression;
 
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Kind;
@@ -87,6 +89,11 @@ public final class Binding implements Named {
         slots[slot + 1] = slots[generation];
       }
       return slots[slot];
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.named(slot, generation, compute);
     }
   }
 }

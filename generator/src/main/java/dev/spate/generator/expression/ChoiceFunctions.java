@@ -116,7 +116,7 @@ public final class ChoiceFunctions {
       AliasTable table =
           new AliasTable(
               weights.stream().mapToDouble(weight -> weight(weight.constantBits())).toArray());
-      return Ops.of(Type.INTEGER, draw, table::choose).eval();
+      return Skews.weighted(draw.eval(), table);
     }
     Eval[] evals = weights.stream().map(Value::eval).toArray(Eval[]::new);
     Eval bits = draw.eval();

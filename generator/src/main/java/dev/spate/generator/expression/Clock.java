@@ -1,8 +1,11 @@
 package dev.spate.generator.expression;
 
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The slots that say which row, event or step is being computed.
@@ -25,6 +28,15 @@ public record Clock(Scope.Seed seed, int first) {
   public void enter(Frame frame, long index) {
     seed.enter(frame, index);
     frame.slots[first] = index;
+  }
+
+  /** Enters a block of rows or of a stream's events, whose draws follow their index. */
+  public void enter(Columns columns, Column index, @Nullable Column due) {
+    columns.set(seed.bits(), index);
+    columns.set(seed.generation(), index);
+    columns.set(first, index);
+    columns.set(first + 1, due);
+    columns.set(first + 2, due);
   }
 
   public Value index() {

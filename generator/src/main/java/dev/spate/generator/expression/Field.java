@@ -1,12 +1,16 @@
 package dev.spate.generator.expression;
 
 import dev.spate.generator.random.Draws;
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Site;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Node;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The place of a value in its event. Draws are keyed by this path and by their order within the
@@ -48,10 +52,19 @@ public final class Field {
     return Value.of(Type.INTEGER, new Draw(nextKey(scope), scope.seed().bits()));
   }
 
+  private static final LongUnaryOperator OFFSET = Draws::offset;
+
   private record Draw(long key, int seedSlot) implements Eval {
     @Override
     public long eval(Frame frame) {
       return Draws.at(key, frame.slots[seedSlot]);
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      // In two steps, because the JIT vectorises no loop with three multiplications.
+      return columns.of(
+          columns.of(columns.slot(seedSlot), OFFSET), offset -> Draws.mix(key + offset));
     }
   }
 }

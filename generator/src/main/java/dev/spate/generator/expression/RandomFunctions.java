@@ -10,6 +10,7 @@ import dev.spate.generator.value.Ops;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Random numbers. The continuous ones also take durations, and then give one. */
@@ -34,28 +35,28 @@ final class RandomFunctions {
             "uniform(0, 10)",
             2,
             2,
-            call -> continuous(call, 2, RandomFunctions::uniform)),
+            call -> continuous(call, 2, Call::draw, RandomFunctions::uniform)),
         Builtin.strict(
             "normal(mean, sd)",
             "a bell curve",
             "normal(170, 10)",
             2,
             2,
-            call -> continuous(call, 2, RandomFunctions::normal)),
+            call -> continuous(call, 2, RandomFunctions::gaussian, RandomFunctions::normal)),
         Builtin.strict(
             "lognormal(median, sigma)",
             "above 0 with a long tail, as prices are",
             "lognormal(40, 0.6)",
             2,
             2,
-            call -> continuous(call, 1, RandomFunctions::lognormal)),
+            call -> continuous(call, 1, RandomFunctions::gaussian, RandomFunctions::lognormal)),
         Builtin.strict(
             "exponential(mean)",
             "the wait between independent arrivals",
             "exponential(30s)",
             1,
             1,
-            call -> continuous(call, 1, RandomFunctions::exponential)),
+            call -> continuous(call, 1, Call::draw, RandomFunctions::exponential)),
         Builtin.strict(
             "poisson(mean)",
             "a count of independent arrivals",
@@ -85,21 +86,26 @@ final class RandomFunctions {
 
   /** Applies {@code op} to a draw and two parameters, which are tried now if they are constants. */
   static Value drawn(Call call, Type type, Value a, Value b, Ops.Ternary op) {
+    return applied(call.draw(), type, a, b, op);
+  }
+
+  private static Value applied(Value chance, Type type, Value a, Value b, Ops.Ternary op) {
     if (a.isConstant() && b.isConstant() && !a.type().nullable() && !b.type().nullable()) {
       op.apply(0, a.constantBits(), b.constantBits());
     }
-    return Ops.of(type, call.draw(), a, b, op);
+    return Ops.of(type, chance, a, b, op);
   }
 
   /** The first {@code scaled} arguments are in the unit of the result. */
-  private static Value continuous(Call call, int scaled, Ops.Ternary op) {
+  private static Value continuous(
+      Call call, int scaled, Function<Call, Value> chance, Ops.Ternary op) {
     boolean timed = call.argument(0).kind() == Kind.DURATION;
     Value[] parameters = {Value.constant(Type.FRACTION, 0), Value.constant(Type.FRACTION, 0)};
     for (int i = 0; i < call.size(); i++) {
       parameters[i] =
           timed && i < scaled ? Arithmetic.micros(call.of(Kind.DURATION, i)) : call.fraction(i);
     }
-    Value result = drawn(call, Type.FRACTION, parameters[0], parameters[1], op);
+    Value result = applied(chance.apply(call), Type.FRACTION, parameters[0], parameters[1], op);
     return timed ? Arithmetic.duration(result) : result;
   }
 
@@ -111,14 +117,19 @@ final class RandomFunctions {
     return Eval.bits(Eval.fraction(a) + width * Draws.fraction(draw));
   }
 
-  private static long normal(long draw, long mean, long sd) {
-    return Eval.bits(Eval.fraction(mean) + notNegative("sd", sd) * Gaussian.of(draw));
+  private static Value gaussian(Call call) {
+    return Ops.of(
+        Type.FRACTION, call.draw(), draw -> Double.doubleToRawLongBits(Gaussian.of(draw)));
   }
 
-  private static long lognormal(long draw, long median, long sigma) {
+  private static long normal(long gaussian, long mean, long sd) {
+    return Eval.bits(Eval.fraction(mean) + notNegative("sd", sd) * Eval.fraction(gaussian));
+  }
+
+  private static long lognormal(long gaussian, long median, long sigma) {
     return Eval.bits(
         notNegative("the median", median)
-            * StrictMath.exp(notNegative("sigma", sigma) * Gaussian.of(draw)));
+            * StrictMath.exp(notNegative("sigma", sigma) * Eval.fraction(gaussian)));
   }
 
   private static long exponential(long draw, long mean, long unused) {

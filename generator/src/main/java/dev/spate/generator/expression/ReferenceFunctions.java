@@ -54,14 +54,15 @@ final class ReferenceFunctions {
 
   private static Value pickRow(Call call, Pickable.Finite table) {
     long size = table.size();
-    LongUnaryOperator index =
-        call.size() == 1 ? draw -> Draws.below(draw, size) : skewed(call, table);
-    return Ops.of(Type.row(table), call.draw(), index);
+    return call.size() == 1
+        ? Ops.of(Type.row(table), call.draw(), draw -> Draws.below(draw, size))
+        : Value.of(Type.row(table), skewed(call, table));
   }
 
-  private static LongUnaryOperator skewed(Call call, Pickable.Finite table) {
+  private static Eval skewed(Call call, Pickable.Finite table) {
     if (call.syntax(1) instanceof Syntax.Name column && table.isStored(column.name())) {
-      return call.at(1, () -> new AliasTable(table.numbers(column.name())))::choose;
+      AliasTable weights = call.at(1, () -> new AliasTable(table.numbers(column.name())));
+      return Skews.weighted(call.draw().eval(), weights);
     }
     Call zipf =
         call.nested(1, "zipf")
@@ -74,7 +75,7 @@ final class ReferenceFunctions {
     if (exponent < 0) {
       throw zipf.error(0, "the exponent of zipf cannot be negative");
     }
-    return new Zipf(table.size(), exponent)::rank;
+    return Skews.ranked(call.draw().eval(), new Zipf(table.size(), exponent));
   }
 
   private static Value pickEvent(Call call, Pickable.Endless stream) {

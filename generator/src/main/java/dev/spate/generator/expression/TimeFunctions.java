@@ -6,9 +6,11 @@ import dev.spate.generator.text.Names;
 import dev.spate.generator.text.TimeFormat;
 import dev.spate.generator.text.Times;
 import dev.spate.generator.value.Choices;
+import dev.spate.generator.value.Column;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Layout;
 import dev.spate.generator.value.Ops;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
@@ -136,6 +138,16 @@ final class TimeFunctions {
       slots[slot + 1] = out.size() - start <= 24 ? out.size() - start : 0;
       for (int i = 0; i < 3; i++) {
         slots[slot + 2 + i] = out.wordAt(start + 8 * i);
+      }
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column column = time.column(layout.columns());
+      if (column == null) {
+        layout.opaque(this);
+      } else {
+        layout.formatted(column, format);
       }
     }
   }

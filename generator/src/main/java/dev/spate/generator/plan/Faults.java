@@ -117,13 +117,25 @@ public final class Faults {
   }
 
   public @Nullable Fault of(long seedBits) {
+    if (stretches.length == 0) {
+      return null;
+    }
+    double place = Draws.fraction(draw(seedBits));
     for (Stretch stretch : stretches) {
-      double place = Draws.fraction(draw(seedBits));
       if (place >= stretch.from() && place < stretch.to()) {
         return stretch.fault();
       }
     }
     return null;
+  }
+
+  /** How many of the {@code count} events of a stream from {@code first} come before a fault. */
+  public int soundEvents(long first, int count) {
+    int sound = stretches.length == 0 ? count : 0;
+    while (sound < count && of(first + sound) == null) {
+      sound++;
+    }
+    return sound;
   }
 
   /** How far to set back the event that the frame has entered. */

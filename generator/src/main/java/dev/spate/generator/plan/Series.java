@@ -5,12 +5,14 @@ import dev.spate.generator.schedule.Rate;
 import dev.spate.generator.schedule.Schedule;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One record for each index: a stream, or a table that is sent.
  *
  * @param schedule null for a table, whose rows are all due at the start
+ * @param blocks the quicker way to write many of its records, if it has one
  */
 public record Series(
     String name,
@@ -19,8 +21,22 @@ public record Series(
     Optional<Rate> rate,
     long size,
     Emitter emitter,
-    Faults faults)
+    Faults faults,
+    Supplier<Optional<BlockEmitter>> blocks)
     implements Origin {
+
+  Series(
+      String name,
+      Clock clock,
+      @Nullable Schedule schedule,
+      Optional<Rate> rate,
+      long size,
+      Emitter emitter,
+      Faults faults) {
+    this(
+        name, clock, schedule, rate, size, emitter, faults, BlockEmitter.whenAsked(emitter, clock));
+  }
+
   @Override
   public List<Emitter> emitters() {
     return List.of(emitter);

@@ -7,6 +7,8 @@ import dev.spate.generator.expression.Field;
 import dev.spate.generator.expression.Pickable;
 import dev.spate.generator.expression.Scope;
 import dev.spate.generator.schedule.Schedule;
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Mapping;
@@ -57,6 +59,11 @@ record Streams(Compilation compilation, Schedules schedules, Emitters emitters) 
     public void enter(Frame frame, long index) {
       long due = schedule.due(index);
       clock.enter(frame, index, index, due, due);
+    }
+
+    @Override
+    public void enter(Columns columns, Column index) {
+      clock.enter(columns, index, columns.of(index, schedule::due));
     }
 
     @Override

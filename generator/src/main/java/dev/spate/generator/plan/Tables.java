@@ -8,6 +8,8 @@ import dev.spate.generator.expression.Field;
 import dev.spate.generator.expression.Fields;
 import dev.spate.generator.expression.Pickable;
 import dev.spate.generator.expression.Scope;
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Remembered;
 import dev.spate.generator.value.Value;
@@ -128,6 +130,11 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
     }
 
     @Override
+    public void enter(Columns columns, Column index) {
+      clock.enter(columns, index, null);
+    }
+
+    @Override
     public Collection<String> fieldNames() {
       return body.fieldNames();
     }
@@ -138,7 +145,7 @@ record Tables(Compilation compilation, TableFiles files, Emitters emitters) {
       return isStored(name)
           ? cell
           : remembered.computeIfAbsent(
-              name, same -> Remembered.column(cell, clock.index().eval(), size));
+              name, same -> Remembered.column(cell, this, clock.index().eval(), size));
     }
 
     @Override

@@ -2,14 +2,19 @@ package dev.spate.generator.random;
 
 import dev.spate.generator.BadInputException;
 
-/** Chooses among weighted outcomes in constant time, by Walker's alias method. */
-public final class AliasTable {
+/**
+ * Chooses among weighted outcomes in constant time, by Walker's alias method.
+ *
+ * @param columns for each, the 31-bit chance of keeping it, above the outcome to take otherwise
+ */
+public record AliasTable(long[] columns) {
   private static final double ONE = 0x1.0p31;
 
-  /** For each column, the 31-bit chance of keeping it, above the outcome to take otherwise. */
-  private final long[] columns;
-
   public AliasTable(double[] weights) {
+    this(columnsFor(weights));
+  }
+
+  private static long[] columnsFor(double[] weights) {
     int n = weights.length;
     double total = 0;
     int heaviest = 0;
@@ -18,7 +23,7 @@ public final class AliasTable {
       heaviest = weights[i] > weights[heaviest] ? i : heaviest;
     }
     checkTotal(total);
-    columns = new long[n];
+    long[] columns = new long[n];
     double[] share = new double[n];
     int[] work = new int[n]; // Light outcomes stack up from the left, heavy ones from the right.
     int light = 0;
@@ -38,6 +43,7 @@ public final class AliasTable {
         work[light++] = large;
       }
     }
+    return columns;
   }
 
   public static double checked(double weight) {
@@ -54,10 +60,23 @@ public final class AliasTable {
   }
 
   public int choose(long draw) {
-    int column = (int) (((draw >>> 32) * columns.length) >>> 32);
-    long entry = columns[column];
+    long column = column(draw);
+    return (int) outcome(draw, column, entry(column));
+  }
+
+  // The three stages of a choice. Only the second reads memory, so loops of the others vectorise.
+
+  public long column(long draw) {
+    return ((draw >>> 32) * columns.length) >>> 32;
+  }
+
+  public long entry(long column) {
+    return columns[(int) column];
+  }
+
+  public static long outcome(long draw, long column, long entry) {
     // A mask and not a branch, which would be mispredicted about every other draw.
-    int keep = (((int) draw & Integer.MAX_VALUE) - (int) (entry >>> 32)) >> 31;
-    return (column & keep) | ((int) entry & ~keep);
+    long keep = ((draw & Integer.MAX_VALUE) - (entry >>> 32)) >> 63;
+    return (((column ^ entry) & keep) ^ entry) & Integer.MAX_VALUE;
   }
 }

@@ -18,7 +18,12 @@ public final class Draws {
 
   /** The {@code n}th draw under {@code key}, which must itself be a draw. */
   public static long at(long key, long n) {
-    return mix(key + (n + 1) * GAMMA);
+    return mix(key + offset(n));
+  }
+
+  /** What the {@code n}th draw adds to its key before mixing, whatever the key. */
+  public static long offset(long n) {
+    return (n + 1) * GAMMA;
   }
 
   /** A further draw, for a value that needs more than one. */
@@ -38,6 +43,11 @@ public final class Draws {
   /** A whole number from 0 up to but excluding a positive {@code bound}. */
   public static long below(long draw, long bound) {
     return Math.multiplyHigh(draw, bound) + ((draw >> 63) & bound);
+  }
+
+  /** As {@link #below}, for a bound below 2^32, in operations that the JIT can vectorise. */
+  public static long belowSmall(long draw, long bound) {
+    return ((draw >>> 32) * bound + (((draw & 0xffffffffL) * bound) >>> 32)) >>> 32;
   }
 
   /** A fraction from 0 up to but excluding 1. */

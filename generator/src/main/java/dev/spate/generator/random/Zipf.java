@@ -25,6 +25,15 @@ public final class Zipf {
     buckets = new AliasTable(weights);
   }
 
+  public AliasTable buckets() {
+    return buckets;
+  }
+
+  /** The first rank of each bucket, and then the number of ranks. */
+  public long[] starts() {
+    return starts.clone();
+  }
+
   public long rank(long draw) {
     int bucket = buckets.choose(draw);
     long start = starts[bucket];

@@ -9,9 +9,11 @@ import dev.spate.generator.EventBatch;
 import dev.spate.generator.Fault;
 import dev.spate.generator.Header;
 import dev.spate.generator.Topic;
+import dev.spate.generator.plan.BlockEmitter;
 import dev.spate.generator.plan.Emitter;
 import dev.spate.generator.random.Draws;
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.value.Block;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import java.util.ArrayDeque;
@@ -113,7 +115,28 @@ final class Batch implements EventBatch {
     close(write(outlet, frame));
   }
 
-  /** As {@link #add}, with a fault that {@code draw} decides the details of. */
+  /** Adds a range of a block's events as plain records. */
+  void add(Outlet outlet, int originPlace, BlockEmitter emitter, Block block, int from, int to) {
+    int end = size + to - from;
+    emitter.values().write(block, from, to, values, valueEnd, size + 1);
+    emitter.keys().write(block, from, to, keys, keyEnd, size + 1);
+    if (hasHeaders) {
+      emitter.headers().write(block, from, to, headers, headerEnd, size + 1);
+    }
+    if (outlet.emitter().timestamp() != null) {
+      for (int row = from; row < to; row++) {
+        timestamp[size + row - from] =
+            Math.max(NO_TIMESTAMP, emitter.timestamp().at(block.cells, row));
+      }
+    }
+    System.arraycopy(block.cells, Block.DUE.first() + from, due, size, to - from);
+    System.arraycopy(block.cells, Block.INDEX.first() + from, index, size, to - from);
+    Arrays.fill(place, size, end, originPlace);
+    Arrays.fill(marks, size, end, (outlet.number() << 8) | emitter.missing());
+    size = end;
+  }
+
+  /** As {@link #add(Outlet, Frame)}, with a fault that {@code draw} decides the details of. */
   void addSpoiled(Outlet outlet, Frame frame, long timeMicros, Fault fault, long draw) {
     if (fault == Fault.DROP) {
       end(DROPPED);

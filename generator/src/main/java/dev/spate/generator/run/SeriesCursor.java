@@ -5,18 +5,27 @@ import static java.util.Objects.requireNonNull;
 import dev.spate.generator.plan.Faults;
 import dev.spate.generator.plan.Series;
 import dev.spate.generator.schedule.Schedule;
+import dev.spate.generator.value.Block;
 import dev.spate.generator.value.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a stream or a table. Lanes take turns at blocks of indexes, which merge in long runs. */
 final class SeriesCursor extends Cursor {
-  private static final int BLOCK = 256;
+  private static final int BLOCK = Block.ROWS;
+
+  /** A short run is over before blocks have paid for their compiling. */
+  private static final int EVENTS_BEFORE_BLOCKS = 256;
+
+  /** Each lane has a block for each series, so only the first few of a template get one. */
+  private static final int MAX_BLOCKS = 32;
 
   private final Series series;
   private final Outlet outlet;
   private final Faults faults;
   private final long start;
   private int lanes = 1;
+  private long taken;
+  private @Nullable Lookahead ahead;
 
   SeriesCursor(Series series, int place, Outlet outlet, Faults faults, long startMicros) {
     super(place);
@@ -47,16 +56,35 @@ final class SeriesCursor extends Cursor {
       series.clock().enter(frame, index, index, due, due);
       emit(frame, batch, outlet, series.clock(), faults, index);
     }
-    long next = index + 1;
-    moveTo((next & (BLOCK - 1)) == 0 ? next + (lanes - 1L) * BLOCK : next);
+    advance(1);
     return true;
+  }
+
+  private void advance(int events) {
+    long next = index + events;
+    moveTo((next & (BLOCK - 1)) == 0 ? next + (lanes - 1L) * BLOCK : next);
   }
 
   @Override
   boolean steps(Frame frame, Batch batch, int count, long before) {
     do {
-      batch.begin(due, place, index);
-      step(frame, batch);
+      int added = ahead == null ? 0 : ahead.addTo(batch, index, count - batch.size, before);
+      if (added > 0) {
+        advance(added);
+      } else {
+        batch.begin(due, place, index);
+        step(frame, batch);
+        if (++taken == EVENTS_BEFORE_BLOCKS && place < MAX_BLOCKS) {
+          ahead =
+              series
+                  .blocks()
+                  .get()
+                  .map(
+                      emitter ->
+                          new Lookahead(series, place, outlet, faults, start, emitter, frame))
+                  .orElse(null);
+        }
+      }
     } while (due < before && batch.size < count && batch.hasRoomForBytes());
     return true;
   }

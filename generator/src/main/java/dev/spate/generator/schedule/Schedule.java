@@ -44,6 +44,13 @@ public final class Schedule {
     return offset >= HORIZON ? HORIZON : Math.min(HORIZON, start + offset);
   }
 
+  /** The gap between each two events up to {@code last}, or -1 unless that is always the same. */
+  public long steadyGap(long last) {
+    return shape == null && events == 1 && last <= lastSimpleIndex && due(last) < HORIZON
+        ? micros
+        : -1;
+  }
+
   /** How many events are due before {@code time}, up to {@link #HORIZON}. */
   public long countBefore(long time) {
     if (time <= start) {

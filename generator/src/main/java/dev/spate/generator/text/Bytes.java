@@ -94,6 +94,14 @@ public final class Bytes {
     return (long) WORD.get(array, index);
   }
 
+  public static long wordAt(byte[] array, int index) {
+    return (long) WORD.get(array, index);
+  }
+
+  public static void putWord(byte[] array, int index, long word) {
+    WORD.set(array, index, word);
+  }
+
   public byte[] toArray() {
     return Arrays.copyOf(array, size);
   }

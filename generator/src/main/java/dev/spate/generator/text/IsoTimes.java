@@ -7,7 +7,8 @@ import java.time.ZoneOffset;
  * owns it.
  */
 public final class IsoTimes {
-  private static final TimeFormat TO_THE_SECOND =
+  /** How a time begins. */
+  public static final TimeFormat TO_THE_SECOND =
       new TimeFormat("uuuu-MM-dd'T'HH:mm:ss.", ZoneOffset.UTC);
 
   private final Bytes text = new Bytes(32);
@@ -21,7 +22,17 @@ public final class IsoTimes {
       TO_THE_SECOND.append(epochMicros, text);
     }
     out.appendWords(text.wordAt(0), text.wordAt(8), text.wordAt(16), text.size());
-    int millis = (int) (epochMicros - wanted * Times.SECOND) / 1000;
+    appendEnding((int) (epochMicros - wanted * Times.SECOND) / 1000, out);
+  }
+
+  /** How a time ends that is this far into its second. */
+  public static byte[] ending(int millis) {
+    Bytes out = new Bytes(Long.BYTES);
+    appendEnding(millis, out);
+    return out.toArray();
+  }
+
+  private static void appendEnding(int millis, Bytes out) {
     out.appendWord(
         ('Z' << 24) | 0x303030 | (millis / 100) | ((millis / 10 % 10) << 8) | ((millis % 10) << 16),
         4);

@@ -49,6 +49,16 @@ public final class Containers {
         out.size(before);
       }
     }
+
+    @Override
+    public void layOut(Layout layout) {
+      if (nullable) {
+        layout.opaque(this);
+      } else {
+        layout.fixed(label.bytes());
+        json.layOut(layout);
+      }
+    }
   }
 
   public static Value map(List<Member> fields) {
@@ -122,6 +132,20 @@ public final class Containers {
       int start = out.size();
       entries.write(frame, out);
       close(out, start, opening, closing);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      List<Piece> pieces = layout.apart(entries);
+      if (!pieces.isEmpty() && pieces.get(0) instanceof Piece.Fixed label) {
+        byte[] opened = label.bytes().clone();
+        opened[0] = (byte) opening;
+        layout.fixed(opened);
+        pieces.stream().skip(1).forEach(layout::add);
+        layout.fixed((byte) closing);
+      } else {
+        layout.opaque(this);
+      }
     }
   }
 }

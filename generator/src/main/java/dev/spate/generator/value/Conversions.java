@@ -1,6 +1,7 @@
 package dev.spate.generator.value;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Widens a value to a type that {@link Type#union} gave. Null and absent stay as they are. */
 public final class Conversions {
@@ -11,8 +12,25 @@ public final class Conversions {
     if (type.equals(value.type())) {
       return value;
     }
-    Value converted = Value.of(type, new Ops.Applied(value.eval(), converter(value.type(), type)));
+    Ops.InFrame op = converter(value.type(), type);
+    boolean inline = type.kind().isInline() && value.kind().isInline();
+    Value converted =
+        Value.of(type, inline ? new Inline(value.eval(), op) : new Ops.Applied(value.eval(), op));
     return value.isConstant() ? converted.folded() : converted;
+  }
+
+  /** A conversion between inline kinds, which reads nothing of its frame. */
+  private record Inline(Eval source, Ops.InFrame op) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return op.apply(source.eval(frame), frame);
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      Frame unused = new Frame(0);
+      return columns.of(source.column(columns), value -> op.apply(value, unused));
+    }
   }
 
   /** A number of any kind as a fraction. */
@@ -45,7 +63,7 @@ public final class Conversions {
     };
   }
 
-  private static Ops.InFrame toJson(Encoders.Encoder json) {
+  private static Ops.InFrame toJson(Encoder json) {
     return (value, frame) -> {
       json.encode(value, frame, frame.borrow());
       return frame.holdBorrowed();

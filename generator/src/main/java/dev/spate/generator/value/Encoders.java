@@ -13,11 +13,6 @@ final class Encoders {
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final byte[] FALSE = "false".getBytes(UTF_8);
 
-  @FunctionalInterface
-  interface Encoder {
-    void encode(long value, Frame frame, Bytes out);
-  }
-
   private Encoders() {}
 
   static Encoder json(Type type) {

@@ -2,8 +2,10 @@ package dev.spate.generator.value;
 
 import dev.spate.generator.text.Bytes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A value that is computed under other slots: another row's, or another seed's. */
 public final class Entering {
@@ -11,6 +13,11 @@ public final class Entering {
   @FunctionalInterface
   public interface Entrance extends Code {
     void enter(Frame frame);
+
+    /** Sets them for a whole block, and says whether it could. */
+    default boolean enter(Columns columns) {
+      return false;
+    }
   }
 
   private Entering() {}
@@ -38,6 +45,11 @@ public final class Entering {
       entrance.enter(frame);
       return inner.eval(frame);
     }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return entrance.enter(columns) ? inner.column(columns) : null;
+    }
   }
 
   private record ThenWrite(Entrance entrance, Writer inner) implements Writer {
@@ -45,6 +57,16 @@ public final class Entering {
     public void write(Frame frame, Bytes out) {
       entrance.enter(frame);
       inner.write(frame, out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      List<Piece> pieces = entrance.enter(layout.columns()) ? layout.apart(inner) : null;
+      if (pieces == null || pieces.stream().anyMatch(Piece.Opaque.class::isInstance)) {
+        layout.opaque(this);
+      } else {
+        pieces.forEach(layout::add);
+      }
     }
   }
 }

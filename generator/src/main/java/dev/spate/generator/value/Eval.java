@@ -1,5 +1,7 @@
 package dev.spate.generator.value;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Computes a value as 64 bits, which its {@link Kind} gives a meaning. With one width for all
  * kinds, choices, names and state are written once, and nothing is boxed.
@@ -12,6 +14,11 @@ public interface Eval extends Code {
   long ABSENT = Long.MIN_VALUE + 1;
 
   long eval(Frame frame);
+
+  /** The same value for a whole {@link Block}, or null if it takes a frame to compute. */
+  default @Nullable Column column(Columns columns) {
+    return null;
+  }
 
   static boolean isNull(long value) {
     return value <= ABSENT;

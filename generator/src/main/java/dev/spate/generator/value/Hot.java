@@ -18,23 +18,35 @@ import java.util.Map;
  * The {@code generate} benchmark earned this.
  */
 public final class Hot<T extends Code> {
-  private static final int CALLS = 4096;
+  private static final int EVENTS = 4096;
   private static final int MAX_CLASSES = 2000;
 
   private final Class<T> type;
+  private final T original;
 
   // Threads race on these, harmlessly: both trees are immutable and give the same bytes.
   private T code;
-  private int callsLeft = CALLS;
+  private int eventsLeft = EVENTS;
   private boolean rebuilt;
 
   public Hot(T code, Class<T> type) {
     this.code = code;
+    original = code;
     this.type = type;
   }
 
+  /** The tree as it was compiled, to look into. */
+  public T original() {
+    return original;
+  }
+
   public T code() {
-    if (callsLeft > 0 && --callsLeft <= 0) {
+    return code(1);
+  }
+
+  /** The tree, to be run for this many events. */
+  T code(int events) {
+    if (eventsLeft > 0 && (eventsLeft -= events) <= 0) {
       rebuild();
     }
     return code;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Literal;
 import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A column of constants, computed once and then only looked up. */
 public final class Lookups {
@@ -26,7 +28,7 @@ public final class Lookups {
       Arrays.setAll(values, position -> entries.at(frame, position));
       return Value.of(type, new Inline(values, index));
     }
-    Encoders.Encoder encoder = Encoders.json(type);
+    Encoder encoder = Encoders.json(type);
     Literal[] json = new Literal[size];
     byte[][] bare = new byte[size][];
     long[] marks = new long[size];
@@ -60,6 +62,16 @@ public final class Lookups {
     public void write(Frame frame, Bytes out) {
       out.append(bare[(int) index.eval(frame)]);
     }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column position = index.column(layout.columns());
+      if (position == null) {
+        layout.opaque(this);
+      } else {
+        layout.chosen(position, Arrays.asList(bare));
+      }
+    }
   }
 
   private record Inline(long[] values, Eval index) implements Eval {
@@ -67,12 +79,27 @@ public final class Lookups {
     public long eval(Frame frame) {
       return values[(int) index.eval(frame)];
     }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.lookedUp(index.column(columns), values);
+    }
   }
 
   private record Written(Literal[] json, Eval index) implements Writer {
     @Override
     public void write(Frame frame, Bytes out) {
       json[(int) index.eval(frame)].append(out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column position = index.column(layout.columns());
+      if (position == null) {
+        layout.opaque(this);
+      } else {
+        layout.chosen(position, Stream.of(json).map(Literal::bytes).toList());
+      }
     }
   }
 }

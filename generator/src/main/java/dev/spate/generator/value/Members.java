@@ -84,5 +84,14 @@ public final class Members {
     public void enter(Frame frame) {
       rows.enter(frame, index.eval(frame));
     }
+
+    @Override
+    public boolean enter(Columns columns) {
+      Column row = index.column(columns);
+      if (row != null) {
+        rows.enter(columns, row);
+      }
+      return row != null;
+    }
   }
 }

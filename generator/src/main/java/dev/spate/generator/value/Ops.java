@@ -3,6 +3,7 @@ package dev.spate.generator.value;
 import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies an operation on 64 bits to values. A null operand gives null, and constant operands give
@@ -71,8 +72,16 @@ public final class Ops {
   private record One(Eval a, boolean nullable, LongUnaryOperator op) implements Eval {
     @Override
     public long eval(Frame frame) {
-      long x = a.eval(frame);
+      return apply(a.eval(frame));
+    }
+
+    private long apply(long x) {
       return nullable && Eval.isNull(x) ? NULL : op.applyAsLong(x);
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.of(a.column(columns), this::apply);
     }
   }
 
@@ -95,19 +104,32 @@ public final class Ops {
   private record Two(Eval a, Eval b, boolean nullable, LongBinaryOperator op) implements Eval {
     @Override
     public long eval(Frame frame) {
-      long x = a.eval(frame);
-      long y = b.eval(frame);
+      return apply(a.eval(frame), b.eval(frame));
+    }
+
+    private long apply(long x, long y) {
       return nullable && Eval.isNull(Math.min(x, y)) ? NULL : op.applyAsLong(x, y);
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.of(a.column(columns), b.column(columns), this::apply);
     }
   }
 
   private record Three(Eval a, Eval b, Eval c, boolean nullable, Ternary op) implements Eval {
     @Override
     public long eval(Frame frame) {
-      long x = a.eval(frame);
-      long y = b.eval(frame);
-      long z = c.eval(frame);
+      return apply(a.eval(frame), b.eval(frame), c.eval(frame));
+    }
+
+    private long apply(long x, long y, long z) {
       return nullable && Eval.isNull(Math.min(x, Math.min(y, z))) ? NULL : op.apply(x, y, z);
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.of(a.column(columns), b.column(columns), c.column(columns), this::apply);
     }
   }
 }

@@ -17,24 +17,36 @@ public final class Remembered {
 
   private Remembered() {}
 
-  /** {@code cell} computes the row at {@code index}. A column that is not worth it is unchanged. */
-  public static Value column(Value cell, Eval index, long rows) {
+  /**
+   * {@code cell} computes the table's row at {@code index}. A column that is not worth it is
+   * unchanged.
+   */
+  public static Value column(Value cell, Rows table, Eval index, long rows) {
     if (rows > MAX_ROWS || cell.isConstant()) {
       return cell;
     }
     if (cell.kind().isInline()) {
-      return Value.of(cell.type(), new Inline(new AtomicLongArray((int) rows), index, cell.eval()))
+      return Value.of(
+              cell.type(), new Inline(new AtomicLongArray((int) rows), table, index, cell.eval()))
           .with(cell.facts());
     }
     if (cell.kind() != Kind.TEXT || cell.type().nullable()) {
       return cell;
     }
-    Writer text = new Text(new AtomicReferenceArray<>((int) rows), index, cell.text());
-    return Value.text(text, cell.facts().plainText()).with(cell.facts());
+    Writer json = new Text(new AtomicReferenceArray<>((int) rows), table, index, cell.json());
+    Writer text = new Text(new AtomicReferenceArray<>((int) rows), table, index, cell.text());
+    return new Value(Type.TEXT, Value.holding(text), json, text, cell.facts());
+  }
+
+  private static Frame entered(Rows table, long row, Frame frame) {
+    frame.reset();
+    table.enter(frame, row);
+    return frame;
   }
 
   /** A cell is held less {@code UNSET}, so that 0 means empty. One that equals it is recomputed. */
-  private record Inline(AtomicLongArray cells, Eval index, Eval compute) implements Eval {
+  private record Inline(AtomicLongArray cells, Rows table, Eval index, Eval compute)
+      implements Eval {
     private static final long UNSET = Long.MAX_VALUE;
 
     @Override
@@ -47,9 +59,20 @@ public final class Remembered {
       }
       return held + UNSET;
     }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.inFrame(
+          index.column(columns),
+          (row, frame) -> {
+            long held = cells.getOpaque((int) row);
+            return held != 0 ? held + UNSET : eval(entered(table, row, frame));
+          });
+    }
   }
 
-  private record Text(AtomicReferenceArray<@Nullable Literal> cells, Eval index, Writer compute)
+  private record Text(
+      AtomicReferenceArray<@Nullable Literal> cells, Rows table, Eval index, Writer compute)
       implements Writer {
     @Override
     public void write(Frame frame, Bytes out) {
@@ -64,6 +87,25 @@ public final class Remembered {
       if (out.size() - start <= MAX_TEXT) {
         cells.set(row, Literal.of(Arrays.copyOfRange(out.array(), start, out.size())));
       }
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column rows = index.column(layout.columns());
+      if (rows == null) {
+        layout.opaque(this);
+        return;
+      }
+      layout.encoded(
+          rows,
+          (row, frame, out) -> {
+            Literal held = cells.get((int) row);
+            if (held != null) {
+              held.append(out);
+            } else {
+              write(entered(table, row, frame), out);
+            }
+          });
     }
   }
 }

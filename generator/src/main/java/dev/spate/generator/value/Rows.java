@@ -14,4 +14,7 @@ public interface Rows {
 
   /** The row that was last entered, as it is written. */
   Value whole();
+
+  /** As {@link #enter(Frame, long)}, for a whole block. */
+  void enter(Columns columns, Column index);
 }

@@ -2,6 +2,7 @@ package dev.spate.generator.value;
 
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.yaml.Position;
+import org.jspecify.annotations.Nullable;
 
 /** A field of a template, for naming in errors. */
 public record Site(Position position, String path) {
@@ -18,7 +19,17 @@ public record Site(Position position, String path) {
   /** As {@link #locating}, for code that a run calls directly. */
   public Eval entry(Eval eval) {
     Hot<Eval> hot = new Hot<>(locating(eval), Eval.class);
-    return frame -> hot.code().eval(frame);
+    return new Eval() {
+      @Override
+      public long eval(Frame frame) {
+        return hot.code().eval(frame);
+      }
+
+      @Override
+      public @Nullable Column column(Columns columns) {
+        return eval.column(columns);
+      }
+    };
   }
 
   private RuntimeException locate(RuntimeException failure) {
@@ -34,6 +45,11 @@ public record Site(Position position, String path) {
         throw site.locate(e);
       }
     }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return eval.column(columns);
+    }
   }
 
   private record LocatedWriter(Writer writer, Site site) implements Writer {
@@ -44,6 +60,11 @@ public record Site(Position position, String path) {
       } catch (RuntimeException e) {
         throw site.locate(e);
       }
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      writer.layOut(layout);
     }
   }
 }

@@ -35,7 +35,8 @@ final class Twins extends ClassVisitor {
                   Object.class, MethodHandles.Lookup.class, String.class, Class.class, int.class)
               .descriptorString(),
           false);
-  private static final Set<String> DROPPED = Set.of("<init>", "equals", "hashCode", "toString");
+  private static final Set<String> DROPPED =
+      Set.of("<init>", "equals", "hashCode", "toString", "column", "layOut");
 
   private final List<String> fields;
   private final Map<String, String> fieldTypes = new HashMap<>();
@@ -126,7 +127,8 @@ final class Twins extends ClassVisitor {
       String type,
       @Nullable String signature,
       String @Nullable [] exceptions) {
-    if (DROPPED.contains(name)) {
+    // A twin only runs. Its lambdas, which serve compiling, would name the class it was made from.
+    if (DROPPED.contains(name) || name.startsWith("lambda$")) {
       return null;
     }
     return new MethodVisitor(

@@ -7,6 +7,7 @@ import dev.spate.generator.text.JsonText;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled expression: its type, and three ways to compute it. Each is pure, so a caller may use
@@ -42,15 +43,43 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
     return new Value(
         type,
         eval,
-        new Encoded(eval, Encoders.json(type)),
-        new Encoded(eval, Encoders.text(type)),
+        new Encoded(type, true, eval, Encoders.json(type)),
+        new Encoded(type, false, eval, Encoders.text(type)),
         new Facts(false, plain, List.of(), Map.of()));
   }
 
-  private record Encoded(Eval eval, Encoders.Encoder encoder) implements Writer {
+  private record Encoded(Type type, boolean json, Eval eval, Encoder encoder) implements Writer {
     @Override
     public void write(Frame frame, Bytes out) {
       encoder.encode(eval.eval(frame), frame, out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column column =
+          type.kind().isInline() && type.kind() != Kind.ROW ? eval.column(layout.columns()) : null;
+      if (column == null) {
+        layout.opaque(this);
+      } else if (column instanceof Column.Fixed fixed) {
+        layout.fixed(bytes(fixed.value()));
+      } else if (type.equals(Type.INTEGER)) {
+        layout.add(new Piece.Whole(column));
+      } else if (type.equals(Type.BOOLEAN)) {
+        layout.chosen(column, List.of(bytes(0), bytes(1)));
+      } else if (type.equals(Type.TIME)) {
+        byte[] quote = json ? new byte[] {'"'} : new byte[0];
+        layout.fixed(quote);
+        layout.isoTime(column);
+        layout.fixed(quote);
+      } else {
+        layout.encoded(column, encoder);
+      }
+    }
+
+    private byte[] bytes(long value) {
+      Bytes out = new Bytes();
+      encoder.encode(value, new Frame(0), out);
+      return out.toArray();
     }
   }
 
@@ -74,6 +103,17 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
         JsonText.escape(out, start);
       }
       out.append('"');
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      if (plainText) {
+        layout.fixed((byte) '"');
+        text.layOut(layout);
+        layout.fixed((byte) '"');
+      } else {
+        layout.opaque(this);
+      }
     }
   }
 
@@ -105,6 +145,11 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
     public long eval(Frame frame) {
       return value;
     }
+
+    @Override
+    public Column column(Columns columns) {
+      return new Column.Fixed(value);
+    }
   }
 
   /** What a slot of the frame holds. */
@@ -117,6 +162,11 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
     public long eval(Frame frame) {
       return frame.slots[slot];
     }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.slot(slot);
+    }
   }
 
   public static Value constant(String text) {
@@ -125,8 +175,8 @@ public record Value(Type type, Eval eval, Writer json, Writer text, Facts facts)
     return new Value(
         Type.TEXT,
         frame -> frame.hold(bare),
-        (frame, out) -> out.append(quoted),
-        (frame, out) -> out.append(bare),
+        Writers.fixed(quoted),
+        Writers.fixed(bare),
         new Facts(true, quoted.length == bare.length + 2, List.of(), Map.of()));
   }
 

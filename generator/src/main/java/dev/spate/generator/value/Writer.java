@@ -6,4 +6,9 @@ import dev.spate.generator.text.Bytes;
 @FunctionalInterface
 public interface Writer extends Code {
   void write(Frame frame, Bytes out);
+
+  /** Says what {@link #write} writes, for a whole {@link Block}. */
+  default void layOut(Layout layout) {
+    layout.opaque(this);
+  }
 }

@@ -1,11 +1,38 @@
 package dev.spate.generator.value;
 
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Literal;
 import java.util.Arrays;
+import java.util.List;
 
 /** Joins writers. */
 public final class Writers {
+  private static final Writer NOTHING =
+      new Writer() {
+        @Override
+        public void write(Frame frame, Bytes out) {}
+
+        @Override
+        public void layOut(Layout layout) {}
+      };
+
   private Writers() {}
+
+  static Writer fixed(byte[] bytes) {
+    return new Fixed(Literal.of(bytes));
+  }
+
+  private record Fixed(Literal literal) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      literal.append(out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      layout.fixed(literal.bytes());
+    }
+  }
 
   /** Runs each in turn. The JIT sees through a record's fields, and not through an array. */
   public static Writer sequence(Writer... writers) {
@@ -18,7 +45,7 @@ public final class Writers {
       int from = i * each;
       six[i] =
           from >= writers.length
-              ? (frame, out) -> {}
+              ? NOTHING
               : sequence(Arrays.copyOfRange(writers, from, Math.min(writers.length, from + each)));
     }
     return new Six(six[0], six[1], six[2], six[3], six[4], six[5]);
@@ -33,6 +60,13 @@ public final class Writers {
       d.write(frame, out);
       e.write(frame, out);
       f.write(frame, out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      for (Writer writer : List.of(a, b, c, d, e, f)) {
+        writer.layOut(layout);
+      }
     }
   }
 }

@@ -1,0 +1,122 @@
+package dev.spate.generator.value;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.IsoTimes;
+import dev.spate.generator.text.TimeFormat;
+import dev.spate.generator.text.Times;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What writers write, as a flat list of pieces for a {@link Block}. A writer that cannot be taken
+ * apart stays one piece, which is written event by event and then copied into place.
+ */
+public final class Layout {
+  private static final byte[] NONE = {};
+
+  private final Columns columns;
+  private final List<Piece> pieces = new ArrayList<>();
+
+  public Layout(Columns columns) {
+    this.columns = columns;
+  }
+
+  public Columns columns() {
+    return columns;
+  }
+
+  /** The pieces of {@code writer}, which are not added to these. */
+  List<Piece> apart(Writer writer) {
+    Layout apart = new Layout(columns);
+    writer.layOut(apart);
+    return apart.pieces;
+  }
+
+  void add(Piece piece) {
+    int last = pieces.size() - 1;
+    if (piece instanceof Piece.Fixed more
+        && last >= 0
+        && pieces.get(last) instanceof Piece.Fixed fixed) {
+      pieces.set(last, fixed.between(NONE, more.bytes()));
+    } else {
+      pieces.add(piece);
+    }
+  }
+
+  public void fixed(byte... bytes) {
+    if (bytes.length > 0) {
+      add(new Piece.Fixed(bytes));
+    }
+  }
+
+  public void opaque(Writer writer) {
+    add(new Piece.Opaque(writer));
+  }
+
+  void chosen(Column position, List<byte[]> options) {
+    Piece.Choice choice = new Piece.Choice(position, options);
+    if (options.size() <= Piece.Choice.MAX_OPTIONS && choice.width() < Stamp.OVERRUN) {
+      add(choice);
+    } else {
+      encoded(position, (at, frame, out) -> out.append(options.get((int) at)));
+    }
+  }
+
+  public void formatted(Column time, TimeFormat format) {
+    Encoder encoder = (micros, frame, out) -> format.append(micros, out);
+    Bytes sample = new Bytes();
+    format.append(0, sample);
+    if (format.resolutionMicros() == Times.SECOND && sample.size() < Stamp.OVERRUN) {
+      add(new Piece.Second(time, sample.size(), encoder));
+    } else {
+      encoded(time, encoder);
+    }
+  }
+
+  void isoTime(Column time) {
+    formatted(time, IsoTimes.TO_THE_SECOND);
+    Column millis = columns.of(time, micros -> Math.floorMod(micros, 1_000_000) / 1000);
+    chosen(requireNonNull(millis), IntStream.range(0, 1000).mapToObj(IsoTimes::ending).toList());
+  }
+
+  /** A column as {@code encoder} writes it, with a frame in which no event has been entered. */
+  void encoded(Column column, Encoder encoder) {
+    add(new Piece.Text(columns.define(first -> new Encode(first, column, encoder), column)));
+  }
+
+  /** The pieces, with fixed bytes taken into a neighbour wherever one can hold them. */
+  List<Piece> packed() {
+    List<Piece> packed = new ArrayList<>();
+    for (Piece piece : pieces) {
+      int last = packed.size() - 1;
+      Piece both = null;
+      if (last >= 0 && piece instanceof Piece.Fixed after) {
+        both = packed.get(last).between(NONE, after.bytes());
+      } else if (last >= 0 && packed.get(last) instanceof Piece.Fixed before) {
+        both = piece.between(before.bytes(), NONE);
+      }
+      if (both == null) {
+        packed.add(piece);
+      } else {
+        packed.set(last, both);
+      }
+    }
+    return packed;
+  }
+
+  private record Encode(int first, Column column, Encoder encoder) implements Block.Step {
+    @Override
+    public void run(Block block) {
+      long[] cells = block.cells;
+      int size = block.size();
+      for (int row = 0; row < size; row++) {
+        int start = block.texts.size();
+        encoder.encode(column.at(cells, row), block.frame, block.texts);
+        cells[first + row] = block.textFrom(start);
+      }
+    }
+  }
+}

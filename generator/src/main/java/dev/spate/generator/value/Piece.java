@@ -1,0 +1,75 @@
+package dev.spate.generator.value;
+
+import dev.spate.generator.text.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of a record, in a {@link Layout}. */
+sealed interface Piece {
+  /**
+   * This piece with fixed bytes around it, or null if it cannot hold them. Fewer pieces take fewer
+   * stores, which is what writing a record costs.
+   */
+  default @Nullable Piece between(byte[] before, byte[] after) {
+    return null;
+  }
+
+  private static byte[] joined(byte[] before, byte[] middle, byte[] after) {
+    Bytes all = new Bytes();
+    all.append(before);
+    all.append(middle);
+    all.append(after);
+    return all.toArray();
+  }
+
+  record Fixed(byte[] bytes) implements Piece {
+    @Override
+    public Piece between(byte[] before, byte[] after) {
+      return new Fixed(joined(before, bytes, after));
+    }
+  }
+
+  /** What has to be written event by event, with a frame. */
+  record Opaque(Writer writer) implements Piece {}
+
+  /** A whole number that is never null. */
+  record Whole(Column number) implements Piece {}
+
+  /** A column of texts. */
+  record Text(Column text) implements Piece {}
+
+  /** The option at a position. */
+  record Choice(Column position, List<byte[]> options) implements Piece {
+    /** More options than this are not worth a table of their own. */
+    static final int MAX_OPTIONS = 1 << 14;
+
+    int width() {
+      return options.stream().mapToInt(option -> option.length).max().orElse(0);
+    }
+
+    @Override
+    public @Nullable Piece between(byte[] before, byte[] after) {
+      return before.length + width() + after.length >= Stamp.OVERRUN
+          ? null
+          : new Choice(position, options.stream().map(one -> joined(before, one, after)).toList());
+    }
+  }
+
+  /** Text of one width that changes only with the second of a time, and so seldom. */
+  record Second(Column time, int width, Encoder encoder) implements Piece {
+    @Override
+    public @Nullable Piece between(byte[] before, byte[] after) {
+      int wider = before.length + width + after.length;
+      return wider >= Stamp.OVERRUN
+          ? null
+          : new Second(
+              time,
+              wider,
+              (micros, frame, out) -> {
+                out.append(before);
+                encoder.encode(micros, frame, out);
+                out.append(after);
+              });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.spate.generator.value;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Times;
+import java.util.Arrays;
+
+/** Fills columns from {@code first} with the words of a time's text, spelt once for each second. */
+record SpellSeconds(int first, Column time, int width, Encoder encoder) implements Block.Step {
+  @Override
+  public void run(Block block) {
+    long[] cells = block.cells;
+    int size = block.size();
+    Bytes texts = block.texts;
+    int start = texts.size();
+    for (int row = 0, end; row < size; row = end) {
+      long micros = time.at(cells, row);
+      encoder.encode(micros, block.frame, texts);
+      if (texts.size() - start != width) {
+        throw new IllegalStateException("a year outside 1 to 9999 does not fit a block");
+      }
+      texts.reserve(Long.BYTES);
+      long from = micros - Math.floorMod(micros, Times.SECOND);
+      end = row + 1;
+      while (end < size
+          && time.at(cells, end) >= from
+          && time.at(cells, end) < from + Times.SECOND) {
+        end++;
+      }
+      for (int word = 0; 8 * word < width; word++) {
+        int column = first + word * Block.STRIDE;
+        Arrays.fill(cells, column + row, column + end, texts.wordAt(start + 8 * word));
+      }
+      texts.size(start);
+    }
+  }
+}
