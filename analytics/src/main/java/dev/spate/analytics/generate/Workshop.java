@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.SparkFiles;
+import org.apache.spark.TaskContext;
 import org.apache.spark.util.Utils;
 
 /**
@@ -70,7 +71,9 @@ final class Workshop {
         last == null || slice.from().isBefore(last.at())
             ? code.selection().open(slice, code.emitters())
             : last.share();
+    TaskContext task = TaskContext.get();
     while (share.isBefore(slice.from())) {
+      task.killTaskIfInterrupted();
       share.skip();
     }
     return share;

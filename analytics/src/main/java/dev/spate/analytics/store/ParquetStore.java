@@ -3,6 +3,7 @@ package dev.spate.analytics.store;
 import static dev.spate.analytics.store.ParquetFiles.STAGED;
 
 import dev.spate.analytics.store.ParquetFiles.Part;
+import dev.spate.generator.BadInputException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -112,6 +113,9 @@ public final class ParquetStore implements Store {
       parts = List.of(files.stageEmpty());
     }
     List<String> names = parts.stream().map(Part::name).toList();
+    if (!rows.sparkSession().sparkContext().isLocal()) {
+      requireStaged(names);
+    }
     Commit commit = new Commit(nextCommit++, stamp, replaces, names);
     log.write(commit.entry(), commit);
     // An append does not list the directory, which grows with each one.
@@ -119,6 +123,17 @@ public final class ParquetStore implements Store {
     publish(commit, new HashSet<>(names.stream().map(name -> name + STAGED).toList()), present);
     sweep(commit.entry());
     return parts.stream().mapToLong(Part::rows).sum();
+  }
+
+  /** Before anything is replaced: on a cluster, a local path is another disk for each machine. */
+  private void requireStaged(List<String> names) {
+    Set<String> staged = new HashSet<>(log.names());
+    if (!names.stream().allMatch(name -> staged.contains(name + STAGED))) {
+      throw new BadInputException(
+          "the executors wrote files to "
+              + folder
+              + " that the driver cannot see; choose storage that all the machines share");
+    }
   }
 
   private void publish(Commit commit, Set<String> staged, Set<String> present) {
