@@ -219,7 +219,7 @@ public final class Connection implements Serializable {
         (key, value) -> {
           // A key that no client knows is meant for a plug-in, such as a login handler.
           if (understood.contains(key) || !ClientSettings.isKnown(key)) {
-            properties.setProperty(key, value);
+            properties.setProperty(key, ClientClasses.located(value));
           }
         });
     return properties;
