@@ -52,6 +52,13 @@
           <include>views.md</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../scripts</directory>
+        <targetPath>dev/spate/bench</targetPath>
+        <includes>
+          <include>faker_udf.py</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

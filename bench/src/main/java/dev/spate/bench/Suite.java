@@ -20,12 +20,15 @@ public enum Suite {
   CONSOLE,
   SQL,
   GATEWAY,
+  SCALE,
   PROMPT,
   SCORE;
 
-  /** Those that run when none is named: all but the ones that need a model. */
+  /** Those that run when none is named: all but the ones that need a model or PySpark. */
   public static List<Suite> usual() {
-    return Arrays.stream(values()).filter(suite -> suite != PROMPT && suite != SCORE).toList();
+    return Arrays.stream(values())
+        .filter(suite -> suite != SCALE && suite != PROMPT && suite != SCORE)
+        .toList();
   }
 
   public static Suite named(String name) {
@@ -50,6 +53,7 @@ public enum Suite {
       case CONSOLE -> ConsoleSuite.run(sitting);
       case PROMPT -> PromptSuite.run(sitting);
       case SCORE -> ScoreSuite.run(sitting);
+      case SCALE -> ScaleSuite.run(sitting);
       case SQL -> SqlSuite.run(sitting);
       case GATEWAY -> GatewaySuite.run(sitting);
     };
