@@ -19,6 +19,7 @@
     <module>gateway</module>
     <module>bench</module>
     <module>cli</module>
+    <module>spark</module>
     <module>distribution</module>
   </modules>
 
