@@ -23,18 +23,18 @@ import scala.collection.Seq;
 import scala.runtime.AbstractPartialFunction;
 
 /** Questions about Catalyst's plans, and the bridges from Java that they need. */
-final class Plans {
+public final class Plans {
   private Plans() {}
 
-  static <T> List<T> list(Seq<T> items) {
+  public static <T> List<T> list(Seq<T> items) {
     return JavaConverters.seqAsJavaList(items);
   }
 
-  static <T> Seq<T> seq(List<T> items) {
+  public static <T> Seq<T> seq(List<T> items) {
     return JavaConverters.asScalaBuffer(items).toList();
   }
 
-  static <T> PartialFunction<T, T> everywhere(UnaryOperator<T> change) {
+  public static <T> PartialFunction<T, T> everywhere(UnaryOperator<T> change) {
     return new AbstractPartialFunction<>() {
       @Override
       public boolean isDefinedAt(T node) {
@@ -56,7 +56,7 @@ final class Plans {
   }
 
   /** Every node of that type, those of subqueries included. */
-  static <T> List<T> all(LogicalPlan plan, Class<T> type) {
+  public static <T> List<T> all(LogicalPlan plan, Class<T> type) {
     return list(plan.collectWithSubqueries(Plans.<LogicalPlan>everywhere(node -> node))).stream()
         .filter(type::isInstance)
         .map(type::cast)

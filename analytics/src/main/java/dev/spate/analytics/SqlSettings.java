@@ -106,6 +106,11 @@ public final class SqlSettings {
     return this;
   }
 
+  /** The Spark settings given so far, which may hold secrets. */
+  public Map<String, String> conf() {
+    return Collections.unmodifiableMap(conf);
+  }
+
   /** The watermarks so far, by table. */
   public Map<String, Watermark> watermarks() {
     return Collections.unmodifiableMap(watermarks);

@@ -1,23 +1,34 @@
 package dev.spate.bench;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.spate.bench.process.Background;
 import dev.spate.bench.results.Figure;
 import dev.spate.bench.results.FigureTable;
+import dev.spate.bench.results.Results;
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** One run of some suites, each beside its baselines. */
 public final class Bench {
+  /**
+   * For a stopped suite to close its producers, which could otherwise bring a deleted topic back.
+   */
+  private static final Duration GRACE = Duration.ofSeconds(20);
+
   private final List<Suite> suites;
-  private final Size size;
+  private final BenchSettings settings;
   private final Class<?> spateMain;
   private final List<Figure> figures = new ArrayList<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -25,32 +36,33 @@ public final class Bench {
   /**
    * @param spateMain the command line's entry point, for the suites that time whole commands
    */
-  public Bench(List<Suite> suites, Size size, Class<?> spateMain) {
+  public Bench(List<Suite> suites, BenchSettings settings, Class<?> spateMain) {
     this.suites = suites.stream().distinct().toList();
-    this.size = size;
+    this.settings = settings;
     this.spateMain = spateMain;
+    this.suites.forEach(suite -> suite.requireFit(settings));
+    settings.workload().load();
   }
 
   /**
-   * Runs the suites, and rewrites {@code results} after each.
+   * Runs the suites, and rewrites the results and the report in {@code folder} after each.
    *
    * @throws SpateException if a suite fails or gets a wrong answer, and so gives no figures
    */
-  public void run(Path results, Consumer<String> progress) {
-    try (Sitting sitting = new Sitting(size, spateMain, progress)) {
-      Files.createDirectories(results.resolveSibling(""));
-      ResultsFile file = new ResultsFile(results, suites, size, Instant.now());
-      file.write(figures, false);
+  public void run(Path folder, Consumer<String> progress) {
+    try (Sitting sitting = new Sitting(settings, spateMain, progress)) {
+      ObjectNode about = About.of(settings, suites, Instant.now());
+      Files.createDirectories(folder);
+      new Results(about, false, figures).write(folder);
       for (Suite suite : suites) {
-        CompletableFuture<List<Figure>> outcome = start(suite, sitting);
-        CompletableFuture.anyOf(outcome, stopped).exceptionally(failure -> null).join();
-        if (stopped.isDone()) {
+        Optional<List<Figure>> more = run(suite, sitting);
+        if (more.isEmpty()) {
           return;
         }
-        figures.addAll(figuresOf(suite, outcome));
-        file.write(figures, false);
+        figures.addAll(more.get());
+        new Results(about, false, figures).write(folder);
       }
-      file.write(figures, true);
+      new Results(about, true, figures).write(folder);
     } catch (IOException e) {
       throw new SpateException("the bench cannot write its files: " + e, e);
     }
@@ -67,32 +79,31 @@ public final class Bench {
   }
 
   /** On a thread that can be left behind, since a stop should not wait for Kafka's timeouts. */
-  private static CompletableFuture<List<Figure>> start(Suite suite, Sitting sitting) {
-    return CompletableFuture.supplyAsync(
-        () -> {
-          try {
-            return suite.run(sitting);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        },
-        work -> {
-          Thread thread = new Thread(work, "bench-" + suite);
-          thread.setDaemon(true);
-          thread.start();
-        });
-  }
-
-  private static List<Figure> figuresOf(Suite suite, CompletableFuture<List<Figure>> outcome) {
-    try {
-      return outcome.join();
-    } catch (CompletionException e) {
-      Throwable cause = e.getCause();
-      if (cause instanceof SpateException || cause instanceof UncheckedIOException) {
-        throw new SpateException(
-            "suite '" + suite + "' gives no figures: " + cause.getMessage(), cause);
+  private Optional<List<Figure>> run(Suite suite, Sitting sitting) {
+    CompletableFuture<List<Figure>> outcome = new CompletableFuture<>();
+    Thread thread = Background.start("bench-" + suite, () -> suite.run(sitting), outcome);
+    CompletableFuture.anyOf(outcome, stopped).exceptionally(failure -> null).join();
+    // Ctrl-C in a terminal reaches our processes too, and one may fail the suite before we hear it.
+    if (outcome.isCompletedExceptionally()) {
+      stopped.copy().completeOnTimeout(null, 300, TimeUnit.MILLISECONDS).join();
+    }
+    if (stopped.isDone()) {
+      thread.interrupt();
+      sitting.processes().close();
+      if (settings.kafka().isUsers()) {
+        outcome
+            .handle((all, failure) -> true)
+            .completeOnTimeout(false, GRACE.toSeconds(), TimeUnit.SECONDS)
+            .join();
       }
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(Background.join(outcome));
+    } catch (BadInputException e) {
       throw e;
+    } catch (SpateException | UncheckedIOException e) {
+      throw new SpateException("suite '" + suite + "' gives no figures: " + e.getMessage(), e);
     }
   }
 }

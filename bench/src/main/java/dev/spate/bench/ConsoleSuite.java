@@ -1,10 +1,11 @@
 package dev.spate.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.load.Tally;
 import dev.spate.bench.process.Child;
 import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Amounts;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -43,7 +44,7 @@ final class ConsoleSuite {
 
   private List<Figure> run() throws IOException {
     int rounds = sitting.size().pick(3, 1, 1);
-    String records = " " + FigureTable.count(count) + " records";
+    String records = " " + Amounts.count(count) + " records";
     sitting.say("producing and consuming" + records);
     String topic = sitting.newTopic(PARTITIONS);
     processes.time(ourProducer(topic)); // Also warms the broker for both sides.
@@ -106,7 +107,7 @@ final class ConsoleSuite {
   private void check(ProcessBuilder consumer, String name) throws IOException {
     Path printed = sitting.file("consumed.jsonl");
     processes.time(consumer.redirectOutput(printed.toFile()));
-    Tally.ofLines(printed).requireSame(expected, name);
+    Tally.ofLines(List.of(printed)).requireSame(expected, name);
   }
 
   private double consume(ProcessBuilder consumer) throws IOException {

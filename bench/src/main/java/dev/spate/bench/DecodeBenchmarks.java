@@ -2,71 +2,80 @@ package dev.spate.bench;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.spate.analytics.json.RecordDecoder;
-import dev.spate.analytics.json.TopicSchema;
-import dev.spate.analytics.json.Usage;
 import java.io.IOException;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.Blackhole;
 
-/** The two columns of the average rating, from the bytes of view events. */
+/** Columns from the bytes of JSON events: the two of the average rating, or all of a user's. */
 @State(Scope.Thread)
+@SuppressWarnings("NullAway.Init") // JMH fills the fields.
 public class DecodeBenchmarks {
-  private static final int ROWS = 4096;
+  static final int ROWS = 4096;
 
-  private final List<byte[]> values = new ArrayList<>();
-  private final TopicSchema schema = TopicSchema.declared(Workloads.VIEW_COLUMNS);
-  private final RecordDecoder decoder =
-      new RecordDecoder(schema, Usage.of(schema, "content", "rating"), ZoneOffset.UTC, ROWS);
+  @Param("")
+  public String workload;
+
   private final JsonFactory jackson = new JsonFactory();
-  private final String[] contents = new String[ROWS];
-  private final long[] ratings = new long[ROWS];
+  private DecodeSample sample;
+  private byte[][] values;
+  private RecordDecoder decoder;
+  private int next;
 
-  /** Also shows that both sides read the same. */
-  @Setup
-  public void load() throws IOException {
-    MemorySink.forEach(
-        Workloads.views(), ROWS, (key, value) -> values.add(Objects.requireNonNull(value)));
-    spate();
-    jackson();
-    for (int row = 0; row < ROWS; row++) {
-      if (!decoder.vector(0).getUTF8String(row).toString().equals(contents[row])
-          || decoder.vector(1).getLong(row) != ratings[row]) {
-        throw new IllegalStateException("the decoder and Jackson disagree on event " + row);
-      }
-    }
+  @org.openjdk.jmh.annotations.Setup
+  public void load() {
+    sample = DecodeSample.of(Jmh.workload(workload));
+    values = sample.values().toArray(byte[][]::new);
+    decoder = sample.decoder();
   }
 
   @Benchmark
-  @OperationsPerInvocation(ROWS)
   public void spate() {
     decoder.reset();
     for (int row = 0; row < ROWS; row++) {
-      byte[] value = values.get(row);
-      decoder.decode(value, 0, value.length, row);
+      decoder.decode(values[row], 0, values[row].length, row);
     }
   }
 
-  /** Its streaming parser, which is its fastest way, skipping the other fields. */
   @Benchmark
-  @OperationsPerInvocation(ROWS)
-  public void jackson() throws IOException {
-    for (int row = 0; row < ROWS; row++) {
-      try (JsonParser parser = jackson.createParser(values.get(row))) {
+  public InternalRow oneEvent() {
+    next = (next + 1) % ROWS;
+    return decoder.row(values[next]);
+  }
+
+  /** Its streaming parser, which is its fastest way, skipping the other fields of a view event. */
+  @Benchmark
+  public void viewsByJackson(Blackhole hole) throws IOException {
+    for (byte[] value : values) {
+      try (JsonParser parser = jackson.createParser(value)) {
         parser.nextToken();
         for (String field; (field = parser.nextFieldName()) != null; ) {
           parser.nextToken();
           switch (field) {
-            case "content" -> contents[row] = parser.getText();
-            case "rating" -> ratings[row] = parser.getLongValue();
+            case "content" -> hole.consume(parser.getText());
+            case "rating" -> hole.consume(parser.getLongValue());
             default -> parser.skipChildren();
+          }
+        }
+      }
+    }
+  }
+
+  /** The same parser, taking every text and number. It leaves times as text, which is less work. */
+  @Benchmark
+  public void allByJackson(Blackhole hole) throws IOException {
+    for (byte[] value : values) {
+      try (JsonParser parser = jackson.createParser(value)) {
+        for (JsonToken token; (token = parser.nextToken()) != null; ) {
+          switch (token) {
+            case VALUE_STRING -> hole.consume(parser.getText());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> hole.consume(parser.getDoubleValue());
+            default -> {}
           }
         }
       }

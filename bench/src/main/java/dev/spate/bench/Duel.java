@@ -2,22 +2,15 @@ package dev.spate.bench;
 
 import dev.spate.bench.results.Figure;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Samples of two contenders, taken in turns so that a drift in the machine touches both. */
+/** The samples of two contenders that took {@link Turns}. */
 record Duel(List<Double> ours, List<Double> theirs) {
-  interface Contender {
-    double measure() throws IOException;
-  }
 
-  static Duel of(int rounds, Contender ours, Contender theirs) throws IOException {
-    Duel duel = new Duel(new ArrayList<>(), new ArrayList<>());
-    for (int round = 0; round < rounds; round++) {
-      duel.ours.add(ours.measure());
-      duel.theirs.add(theirs.measure());
-    }
-    return duel;
+  static Duel of(int rounds, Turns.Contender<Double> ours, Turns.Contender<Double> theirs)
+      throws IOException {
+    List<List<Double>> samples = Turns.take(rounds, List.of(ours, theirs));
+    return new Duel(samples.get(0), samples.get(1));
   }
 
   Figure figure(String id, String title, Figure.Unit unit, String baseline) {

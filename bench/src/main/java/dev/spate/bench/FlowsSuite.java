@@ -1,9 +1,10 @@
 package dev.spate.bench;
 
+import dev.spate.bench.load.MemorySink;
 import dev.spate.bench.process.Child;
 import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Amounts;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import java.io.IOException;
@@ -23,7 +24,7 @@ final class FlowsSuite {
   static List<Figure> run(Sitting sitting) throws IOException {
     int open = sitting.size().pick(1_000_000, 1_000_000, 10_000);
     int events = open * sitting.size().pick(10, 4, 4);
-    sitting.say("holding " + FigureTable.count(open) + " flow instances open");
+    sitting.say("holding " + Amounts.count(open) + " flow instances open");
     Processes processes = sitting.processes();
     Heaps heaps =
         processes
@@ -34,16 +35,16 @@ final class FlowsSuite {
     return List.of(
         Figure.of(
                 "flows.heap",
-                "heap for " + FigureTable.count(open) + " open flows",
+                "heap for " + Amounts.count(open) + " open flows",
                 Figure.Unit.MEBIBYTES,
                 List.of(heaps.early()))
             .atMost(HEAP_MEBIBYTES),
         Figure.of(
                 "flows.heap.later",
-                "the same after " + FigureTable.count(events) + " events",
+                "the same after " + Amounts.count(events) + " events",
                 Figure.Unit.MEBIBYTES,
                 List.of(heaps.late()))
-            .against("after " + FigureTable.count(early(open)), List.of(heaps.early()))
+            .against("after " + Amounts.count(early(open)), List.of(heaps.early()))
             .atMost(1.1));
   }
 

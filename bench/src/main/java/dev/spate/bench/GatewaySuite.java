@@ -1,9 +1,11 @@
 package dev.spate.bench;
 
+import dev.spate.bench.load.MemorySink;
 import dev.spate.bench.process.Child;
 import dev.spate.bench.process.Processes;
+import dev.spate.bench.query.ViewQueries;
+import dev.spate.bench.results.Amounts;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.kafka.Connection;
@@ -80,7 +82,7 @@ final class GatewaySuite {
     for (String topic : topics) {
       views.append("  " + view(topic) + ": SELECT content, rating FROM " + topic);
       views.append(" WHERE rating >= " + RatingReader.GOOD + "\n");
-      schemas.append("  " + topic + ": " + Workloads.VIEW_COLUMNS + "\n");
+      schemas.append("  " + topic + ": " + ViewQueries.COLUMNS + "\n");
     }
     Path file = Files.writeString(sitting.file("gateway.yaml"), views.append(schemas));
     Processes processes = sitting.processes();
@@ -100,7 +102,7 @@ final class GatewaySuite {
   }
 
   private List<Figure> throughput(Connection gateway, Filled backlog) {
-    String events = FigureTable.count(backlog.count()) + " view events";
+    String events = Amounts.count(backlog.count()) + " view events";
     sitting.say("reading " + events + " directly and through the gateway");
     int warmUps = sitting.size().pick(1, 1, 0);
     List<Double> direct = new ArrayList<>();
@@ -158,7 +160,7 @@ final class GatewaySuite {
   }
 
   private Figure addedLatency(Connection gateway, String topic) {
-    sitting.say("following " + FigureTable.count(LIVE_RATE) + " events a second");
+    sitting.say("following " + Amounts.count(LIVE_RATE) + " events a second");
     List<byte[]> values = new ArrayList<>();
     MemorySink.forEach(
         Workloads.views(),
@@ -166,7 +168,7 @@ final class GatewaySuite {
         (key, value) -> values.add(Objects.requireNonNull(value)));
     double direct = latencyMillis(broker, topic, topic, values);
     double viewed = latencyMillis(gateway, view(topic), topic, values);
-    String title = "p99 delay that a view adds at " + FigureTable.count(LIVE_RATE) + "/s";
+    String title = "p99 delay that a view adds at " + Amounts.count(LIVE_RATE) + "/s";
     return Figure.of(
             "gateway.latency",
             title,

@@ -1,33 +1,40 @@
 package dev.spate.bench;
 
+import dev.spate.bench.load.MemorySink;
+import dev.spate.generator.Event;
 import dev.spate.generator.Template;
 import dev.spate.generator.text.Bytes;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Iterator;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Events as JSON bytes in memory. Ours go through a whole run, with its setting up. */
+/** Events as bytes in memory. Ours go through a whole run, with its setting up. */
+@SuppressWarnings("NullAway.Init") // JMH fills the fields.
 public class GenerateBenchmarks {
-  private static final int VIEWS = 2_000_000;
-  private static final int OTHERS = 200_000;
-
-  /** Public for JMH, as are the other states. */
+  /** Public for JMH, as is the other state. */
   @State(Scope.Thread)
-  public static class Views {
-    final Template template = Workloads.views();
-  }
+  public static class Ours {
+    @Param("")
+    public String workload;
 
-  @State(Scope.Thread)
-  public static class People {
-    final Template template = Workloads.person();
-  }
+    @Param("1")
+    public int events;
 
-  @State(Scope.Thread)
-  public static class Shop {
-    final Template template = Workloads.shop();
+    @Param("1")
+    public int threads;
+
+    Template template;
+    Iterator<Event> one = Collections.emptyIterator();
+
+    @org.openjdk.jmh.annotations.Setup
+    public void load() {
+      template = Jmh.workload(workload).load();
+    }
   }
 
   @State(Scope.Thread)
@@ -36,27 +43,28 @@ public class GenerateBenchmarks {
   }
 
   @Benchmark
-  @OperationsPerInvocation(VIEWS)
-  public void views(Views views, Blackhole hole) {
-    run(views.template, VIEWS, 1, hole);
+  public void spate(Ours ours, Blackhole hole) {
+    Bytes lines = new Bytes();
+    MemorySink sink =
+        new MemorySink(
+            (batch, from, to) -> {
+              lines.size(0);
+              batch.appendLines(from, to, lines);
+              hole.consume(lines.array());
+            });
+    long made = ours.template.run().count(ours.events).threads(ours.threads).into(sink).events();
+    if (made < ours.events) {
+      throw new IllegalStateException(made + " events were made, not " + ours.events);
+    }
   }
 
+  /** Events are computed a batch at a time, so most calls are quick and a few pay for the rest. */
   @Benchmark
-  @OperationsPerInvocation(VIEWS)
-  public void viewsOnTwoThreads(Views views, Blackhole hole) {
-    run(views.template, VIEWS, 2, hole);
-  }
-
-  @Benchmark
-  @OperationsPerInvocation(OTHERS)
-  public void people(People people, Blackhole hole) {
-    run(people.template, OTHERS, 1, hole);
-  }
-
-  @Benchmark
-  @OperationsPerInvocation(OTHERS)
-  public void shop(Shop shop, Blackhole hole) {
-    run(shop.template, OTHERS, 1, hole);
+  public Event nextEvent(Ours ours) {
+    if (!ours.one.hasNext()) {
+      ours.one = ours.template.events().iterator();
+    }
+    return ours.one.next();
   }
 
   @Benchmark
@@ -69,20 +77,5 @@ public class GenerateBenchmarks {
   @Benchmark
   public byte[] peopleByDatafaker(Baseline baseline) throws IOException {
     return baseline.events.json(baseline.events.person());
-  }
-
-  private static void run(Template template, int count, int threads, Blackhole hole) {
-    Bytes lines = new Bytes();
-    MemorySink sink =
-        new MemorySink(
-            (batch, from, to) -> {
-              lines.size(0);
-              batch.appendLines(from, to, lines);
-              hole.consume(lines.array());
-            });
-    template.run().count(count).threads(threads).into(sink);
-    if (sink.delivered() < count) {
-      throw new IllegalStateException(sink.delivered() + " events were made, not " + count);
-    }
   }
 }

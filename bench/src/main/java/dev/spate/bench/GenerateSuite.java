@@ -1,88 +1,119 @@
 package dev.spate.bench;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.load.MemorySink;
+import dev.spate.bench.load.Tally;
+import dev.spate.bench.load.Workload;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
-import dev.spate.generator.Event;
+import dev.spate.generator.BadInputException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Generation in memory, and whether its speed costs any variety. */
 final class GenerateSuite {
   private static final String BASELINE = "Datafaker, Jackson";
+  private static final int VIEWS = 2_000_000;
+  private static final int OTHERS = 200_000;
+  private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
   private GenerateSuite() {}
 
   static List<Figure> run(Sitting sitting) throws IOException {
-    Jmh views = Jmh.run(sitting, GenerateBenchmarks.class, "views");
-    Jmh theirViews = Jmh.run(sitting, GenerateBenchmarks.class, "viewsByDatafaker");
-    Jmh twoThreads = Jmh.run(sitting, GenerateBenchmarks.class, "viewsOnTwoThreads");
-    Jmh shop = Jmh.run(sitting, GenerateBenchmarks.class, "shop");
-    Jmh people = Jmh.run(sitting, GenerateBenchmarks.class, "people");
-    Jmh theirPeople = Jmh.run(sitting, GenerateBenchmarks.class, "peopleByDatafaker");
+    Workload workload = sitting.settings().workload();
+    boolean views = sitting.settings().hasViews();
+    int events = verify(workload, sitting.size() == Size.SMOKE ? 20_000 : views ? VIEWS : OTHERS);
+    List<Figure> figures = views ? standard(sitting, events) : own(sitting, workload, events);
+    figures.add(
+        Figure.p99(
+            views ? "generate.views.latency" : "generate.latency",
+            "p99 of the next event from a Java stream",
+            Jmh.sampled(
+                sitting, new Jmh.Case(GenerateBenchmarks.class, "nextEvent", workload, 1))));
+    return figures;
+  }
+
+  /**
+   * The run that is timed must give the events that another compilation gives on other threads.
+   * Returns how many there are, since a template of flows can end.
+   */
+  private static int verify(Workload workload, int count) {
+    Tally timed = new Tally();
+    long made = MemorySink.forEach(workload.load().run().count(count).threads(1), timed::add);
+    Tally other = new Tally();
+    MemorySink.forEach(workload.load().run().count(count).threads(3), other::add);
+    timed.requireSame(other, "one thread");
+    if (made == 0) {
+      throw new BadInputException("the template has only tables, and no events to measure");
+    }
+    return (int) made;
+  }
+
+  private static List<Figure> own(Sitting sitting, Workload workload, int events)
+      throws IOException {
+    List<Jmh> runs =
+        Jmh.inTurns(sitting, spate(workload, events, 1), spate(workload, events, THREADS));
+    return new ArrayList<>(
+        List.of(
+            runs.get(0).rate("generate.events", "events, one thread"),
+            runs.get(0).allocation("generate.allocation", "allocation per event"),
+            runs.get(1)
+                .rate(
+                    "generate.events.allThreads",
+                    "events, " + THREADS + " threads",
+                    "one thread",
+                    runs.get(0))));
+  }
+
+  private static List<Figure> standard(Sitting sitting, int events) throws IOException {
+    int others = Math.min(events, OTHERS);
+    verify(Workloads.PERSON, others);
+    verify(Workloads.SHOP, others);
+    List<Jmh> runs =
+        Jmh.inTurns(
+            sitting,
+            spate(Workload.VIEWS, events, 1),
+            baseline("viewsByDatafaker"),
+            spate(Workload.VIEWS, events, 2),
+            spate(Workloads.SHOP, others, 1),
+            spate(Workloads.PERSON, others, 1),
+            baseline("peopleByDatafaker"));
+    Jmh views = runs.get(0);
+    Jmh people = runs.get(4);
+    Figure allocation =
+        views.allocation("generate.views.allocation", "allocation per view event").atMost(1);
     List<Figure> figures =
         new ArrayList<>(
             List.of(
                 views
-                    .rate("generate.views", "view events, one thread", BASELINE, theirViews)
-                    .atLeast(15),
-                views.allocation(
-                    "generate.views.allocation", "allocation per view event", BASELINE, theirViews),
-                twoThreads
+                    .rate("generate.views", "view events, one thread", BASELINE, runs.get(1))
+                    .atLeast(20),
+                allocation,
+                allocation.again("Datafaker").against(BASELINE, runs.get(1).bytesPerEvent()),
+                runs.get(2)
                     .rate(
                         "generate.views.twoThreads",
                         "view events, two threads",
                         "one thread",
                         views)
                     .atLeast(1.7),
-                shop.rate("generate.shop", "shop events, one thread", "view events", views)
+                runs.get(3)
+                    .rate("generate.shop", "shop events, one thread", "view events", views)
                     .atLeast(0.1),
                 people
-                    .rate("generate.person", "people, one thread", BASELINE, theirPeople)
-                    .atLeast(10),
+                    .rate("generate.person", "people, one thread", BASELINE, runs.get(5))
+                    .atLeast(15),
                 people.allocation(
-                    "generate.person.allocation", "allocation per person", BASELINE, theirPeople)));
+                    "generate.person.allocation", "allocation per person", BASELINE, runs.get(5))));
     sitting.say("counting distinct values");
-    figures.addAll(variety(sitting.size().pick(200_000, 200_000, 2000)));
+    figures.addAll(Variety.of(sitting.size().pick(200_000, 20_000, 2000)));
     return figures;
   }
 
-  private static List<Figure> variety(int count) throws IOException {
-    ObjectMapper json = new ObjectMapper();
-    DatafakerEvents baseline = new DatafakerEvents();
-    Iterator<Event> events = Workloads.person().events().iterator();
-    Map<String, Set<String>> ours = new LinkedHashMap<>();
-    Map<String, Set<String>> theirs = new LinkedHashMap<>();
-    for (int i = 0; i < count; i++) {
-      collect(json.readTree(events.next().value()), ours);
-      collect(json.readTree(baseline.json(baseline.person())), theirs);
-    }
-    List<Figure> figures = new ArrayList<>();
-    theirs.forEach(
-        (field, values) ->
-            figures.add(
-                Figure.of(
-                        "generate.person.distinct." + field,
-                        "distinct " + field + " in " + FigureTable.count(count) + " people",
-                        Figure.Unit.COUNT,
-                        List.of((double) ours.getOrDefault(field, Set.of()).size()))
-                    .against("Datafaker", List.of((double) values.size()))
-                    .atLeast(0.9)));
-    return figures;
+  private static Jmh.Case spate(Workload workload, int events, int threads) {
+    return new Jmh.Case(GenerateBenchmarks.class, "spate", workload, events, threads);
   }
 
-  private static void collect(JsonNode person, Map<String, Set<String>> values) {
-    for (Map.Entry<String, JsonNode> field : person.properties()) {
-      values
-          .computeIfAbsent(field.getKey(), name -> new HashSet<>())
-          .add(field.getValue().asText());
-    }
+  private static Jmh.Case baseline(String method) {
+    return new Jmh.Case(GenerateBenchmarks.class, method, Workload.VIEWS, 1);
   }
 }

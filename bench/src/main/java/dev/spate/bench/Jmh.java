@@ -1,65 +1,136 @@
 package dev.spate.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.bench.load.Workload;
 import dev.spate.bench.process.Processes;
 import dev.spate.bench.results.Figure;
+import dev.spate.bench.results.Figure.Unit;
+import dev.spate.bench.results.Latency;
 import dev.spate.generator.SpateException;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.apache.commons.lang3.SerializationUtils;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
-import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** What one JMH benchmark scored in each iteration, in a JVM of its own. */
+/** What one JMH benchmark scored in each iteration, over one JVM or more. */
 record Jmh(List<Double> perSecond, List<Double> bytesPerEvent) {
-  static Jmh run(Sitting sitting, Class<?> benchmarks, String method) {
-    sitting.say("JMH: " + benchmarks.getSimpleName() + "." + method);
-    Size size = sitting.size();
-    Options options =
-        new OptionsBuilder()
-            .include(Pattern.quote(benchmarks.getName() + "." + method) + "$")
-            .forks(1)
-            .jvmArgsAppend(Processes.NO_LOGGING)
-            .warmupIterations(size.pick(4, 3, 0))
-            .warmupTime(TimeValue.milliseconds(size.pick(1000, 800, 1)))
-            .measurementIterations(size.pick(5, 3, 1))
-            .measurementTime(TimeValue.milliseconds(size.pick(800, 400, 20)))
-            .addProfiler(GCProfiler.class)
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT)
-            .build();
+  /**
+   * A method to run.
+   *
+   * @param events how many one call handles
+   */
+  record Case(Class<?> benchmarks, String method, Workload workload, int events, int threads) {
+    Case(Class<?> benchmarks, String method, Workload workload, int events) {
+      this(benchmarks, method, workload, events, 1);
+    }
+  }
+
+  /** Runs the cases in turns, each time in a new JVM. */
+  static List<Jmh> inTurns(Sitting sitting, Case... cases) throws IOException {
+    List<Turns.Contender<BenchmarkResult>> forks =
+        Stream.of(cases)
+            .<Turns.Contender<BenchmarkResult>>map(
+                each -> () -> fork(sitting, each, Mode.Throughput))
+            .toList();
+    return Turns.take(sitting.size().pick(2, 1, 1), forks).stream().map(Jmh::of).toList();
+  }
+
+  private static Jmh of(List<BenchmarkResult> forks) {
     Jmh scores = new Jmh(new ArrayList<>(), new ArrayList<>());
-    try {
-      for (BenchmarkResult fork : new Runner(options).runSingle().getBenchmarkResults()) {
-        for (IterationResult iteration : fork.getIterationResults()) {
-          scores.perSecond.add(iteration.getPrimaryResult().getScore());
-          Result<?> allocation = iteration.getSecondaryResults().get("gc.alloc.rate.norm");
-          scores.bytesPerEvent.add(Objects.requireNonNull(allocation).getScore());
-        }
+    for (BenchmarkResult fork : forks) {
+      for (IterationResult iteration : fork.getIterationResults()) {
+        scores.perSecond.add(iteration.getPrimaryResult().getScore());
+        scores.bytesPerEvent.add(
+            requireNonNull(iteration.getSecondaryResults().get("gc.alloc.rate.norm")).getScore());
       }
-    } catch (RunnerException e) {
-      Throwable cause = e.getCause();
-      String detail = cause == null ? "" : " " + List.of(cause.getSuppressed());
-      throw new SpateException("JMH could not run " + method + ": " + e.getMessage() + detail, e);
     }
     return scores;
   }
 
+  /** The times of single calls, as JMH samples them, with a histogram for each iteration. */
+  static List<Histogram> sampled(Sitting sitting, Case sampled) {
+    List<Histogram> iterations = new ArrayList<>();
+    for (IterationResult iteration :
+        fork(sitting, sampled, Mode.SampleTime).getIterationResults()) {
+      Histogram nanos = Latency.histogram();
+      iteration
+          .getPrimaryResult()
+          .getStatistics()
+          .getRawData()
+          .forEachRemaining(
+              seen -> nanos.recordValueWithCount(seen.getKey().longValue(), seen.getValue()));
+      iterations.add(nanos);
+    }
+    return iterations;
+  }
+
+  private static BenchmarkResult fork(Sitting sitting, Case run, Mode mode) {
+    sitting.say("JMH: " + run.benchmarks().getSimpleName() + "." + run.method());
+    Size size = sitting.size();
+    org.openjdk.jmh.runner.options.Options options =
+        new OptionsBuilder()
+            .include(Pattern.quote(run.benchmarks().getName() + "." + run.method()) + "$")
+            .param(
+                "workload",
+                Base64.getEncoder().encodeToString(SerializationUtils.serialize(run.workload())))
+            .param("events", Integer.toString(run.events()))
+            .param("threads", Integer.toString(run.threads()))
+            .operationsPerInvocation(run.events())
+            .mode(mode)
+            .timeUnit(mode == Mode.Throughput ? TimeUnit.SECONDS : TimeUnit.NANOSECONDS)
+            .forks(1)
+            .jvmArgsAppend(Processes.NO_LOGGING)
+            .warmupIterations(size.pick(4, 2, 0))
+            .warmupTime(TimeValue.milliseconds(size.pick(1000, 600, 1)))
+            .measurementIterations(size.pick(4, 3, 1))
+            .measurementTime(TimeValue.milliseconds(size.pick(800, 200, 20)))
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT)
+            .build();
+    try {
+      return new Runner(options).runSingle().getBenchmarkResults().iterator().next();
+    } catch (RunnerException e) {
+      Throwable cause = e.getCause();
+      String detail = cause == null ? "" : " " + List.of(cause.getSuppressed());
+      throw new SpateException(
+          "JMH could not run " + run.method() + ": " + e.getMessage() + detail, e);
+    }
+  }
+
+  /** The parameter {@code workload}, in the benchmark's JVM. */
+  static Workload workload(String parameter) {
+    return SerializationUtils.deserialize(Base64.getDecoder().decode(parameter));
+  }
+
+  Figure rate(String id, String title) {
+    return Figure.of(id, title, Unit.EVENTS_PER_SECOND, perSecond);
+  }
+
   Figure rate(String id, String title, String name, Jmh baseline) {
-    return Figure.of(id, title, Figure.Unit.EVENTS_PER_SECOND, perSecond)
-        .against(name, baseline.perSecond);
+    return rate(id, title).against(name, baseline.perSecond);
+  }
+
+  Figure allocation(String id, String title) {
+    return Figure.of(id, title, Unit.BYTES, bytesPerEvent);
   }
 
   Figure allocation(String id, String title, String name, Jmh baseline) {
-    return Figure.of(id, title, Figure.Unit.BYTES, bytesPerEvent)
-        .against(name, baseline.bytesPerEvent);
+    return allocation(id, title).against(name, baseline.bytesPerEvent);
   }
 }

@@ -1,8 +1,8 @@
 package dev.spate.bench;
 
 import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Amounts;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import java.io.IOException;
@@ -18,7 +18,7 @@ final class LearnSuite {
   static List<Figure> run(Sitting sitting) throws IOException {
     int small = sitting.size().pick(300_000, 50_000, 200);
     int large = 10 * small;
-    sitting.say("learning from " + FigureTable.count(small) + " events and ten times as many");
+    sitting.say("learning from " + Amounts.count(small) + " events and ten times as many");
     Path smallSample = Workloads.viewLines(sitting, small);
     Path largeSample = Workloads.viewLines(sitting, large);
     return List.of(
@@ -28,9 +28,9 @@ final class LearnSuite {
                 () -> learn(sitting, smallSample))
             .figure(
                 "learn.tenfold",
-                "learn from " + FigureTable.count(large) + " events in " + HEAP_MEBIBYTES + " MiB",
+                "learn from " + Amounts.count(large) + " events in " + HEAP_MEBIBYTES + " MiB",
                 Figure.Unit.MILLISECONDS,
-                "from " + FigureTable.count(small))
+                "from " + Amounts.count(small))
             .atMost(10));
   }
 

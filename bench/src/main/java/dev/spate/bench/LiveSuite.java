@@ -2,8 +2,8 @@ package dev.spate.bench;
 
 import dev.spate.bench.process.Child;
 import dev.spate.bench.process.Processes;
+import dev.spate.bench.results.Amounts;
 import dev.spate.bench.results.Figure;
-import dev.spate.bench.results.FigureTable;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +33,7 @@ final class LiveSuite {
     for (int i = 0; i < rates.size(); i++) {
       Arrivals arrivals = runs.get(i).join();
       int rate = rates.get(i);
-      String at = " at " + FigureTable.count(rate) + "/s";
+      String at = " at " + Amounts.count(rate) + "/s";
       figures.add(
           Figure.of(
                   "live.error." + rate,

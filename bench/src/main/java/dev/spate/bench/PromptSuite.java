@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.load.MemorySink;
 import dev.spate.bench.results.Figure;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
@@ -41,8 +42,8 @@ final class PromptSuite {
 
     int many = sitting.size().pick(20_000_000, 5_000_000, 1000);
     Template plain = Workloads.views();
-    Duel.Contender ours = () -> speed(compiled, many);
-    Duel.Contender theirs = () -> speed(plain, many);
+    Turns.Contender<Double> ours = () -> speed(compiled, many);
+    Turns.Contender<Double> theirs = () -> speed(plain, many);
     Duel.of(1, ours, theirs); // To warm both up.
     Duel speeds = Duel.of(3, ours, theirs);
     Figure.Unit perSecond = Figure.Unit.EVENTS_PER_SECOND;

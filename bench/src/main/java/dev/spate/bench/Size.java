@@ -1,5 +1,7 @@
 package dev.spate.bench;
 
+import java.time.Duration;
+
 /** How much work a run does. */
 public enum Size {
   /** The sizes that the targets are stated for. */
@@ -8,6 +10,10 @@ public enum Size {
   QUICK,
   /** Just enough to show that a suite works. Its figures mean nothing. */
   SMOKE;
+
+  Duration millis(int full, int quick, int smoke) {
+    return Duration.ofMillis(pick(full, quick, smoke));
+  }
 
   int pick(int full, int quick, int smoke) {
     return switch (this) {

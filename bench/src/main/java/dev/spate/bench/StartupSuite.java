@@ -1,5 +1,6 @@
 package dev.spate.bench;
 
+import dev.spate.bench.load.Tally;
 import dev.spate.bench.process.Processes;
 import dev.spate.bench.results.Figure;
 import dev.spate.generator.Template;
@@ -35,18 +36,18 @@ final class StartupSuite {
     Processes processes = sitting.processes();
     Path output = sitting.file("ten.jsonl");
     Tally expected = Tally.ofValues(Template.load(template), 10);
-    Duel.Contender ours =
+    Turns.Contender<Double> ours =
         () -> {
           ProcessBuilder command =
               processes.spate("generate", template.toString(), "--count", "10");
           double millis = processes.time(command.redirectOutput(output.toFile()));
-          Tally.ofLines(output).requireSame(expected, "generate");
+          Tally.ofLines(List.of(output)).requireSame(expected, "generate");
           return millis;
         };
-    Duel.Contender theirs =
+    Turns.Contender<Double> theirs =
         () -> {
           double millis = processes.time(minimalProgram().redirectOutput(output.toFile()));
-          Tally.ofLines(output).requireCount(10, "the Datafaker program");
+          Tally.ofLines(List.of(output)).requireCount(10, "the Datafaker program");
           return millis;
         };
     Duel.of(sitting.size().pick(1, 1, 0), ours, theirs); // Brings their files into memory.

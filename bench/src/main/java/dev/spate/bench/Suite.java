@@ -19,16 +19,38 @@ public enum Suite {
   KAFKA,
   CONSOLE,
   SQL,
+  SUSTAIN,
+  RECOVER,
+  GROWTH,
   GATEWAY,
   SCALE,
   PROMPT,
   SCORE;
 
-  /** Those that run when none is named: all but the ones that need a model or PySpark. */
-  public static List<Suite> usual() {
-    return Arrays.stream(values())
-        .filter(suite -> suite != SCALE && suite != PROMPT && suite != SCORE)
-        .toList();
+  /** Those that take the user's template, query and cluster. */
+  private static final List<Suite> MAIN = List.of(GENERATE, DECODE, KAFKA, SQL, SUSTAIN, RECOVER);
+
+  /** Those that run when none is named. */
+  public static List<Suite> usual(BenchSettings settings) {
+    if (settings.size() == Size.QUICK || !settings.isStandard()) {
+      return MAIN.stream()
+          .filter(suite -> suite != DECODE || DecodeSample.fits(settings.workload()))
+          .toList();
+    }
+    return Arrays.stream(values()).filter(suite -> suite != SCALE && suite != PROMPT && suite != SCORE).toList();
+  }
+
+  /** Refuses settings that it would pass over in silence. */
+  void requireFit(BenchSettings settings) {
+    if (this == GROWTH && (!settings.hasViews() || settings.query() != null)) {
+      throw new BadInputException(
+          "suite 'growth' has its own events and query, and takes no --template, --set or --query");
+    } else if (this != GROWTH && !MAIN.contains(this) && !settings.isStandard()) {
+      throw new BadInputException(
+          "suite '"
+              + this
+              + "' measures spate itself, and takes no --template, --set, --query, -b or --master");
+    }
   }
 
   public static Suite named(String name) {
@@ -55,6 +77,9 @@ public enum Suite {
       case SCORE -> ScoreSuite.run(sitting);
       case SCALE -> ScaleSuite.run(sitting);
       case SQL -> SqlSuite.run(sitting);
+      case SUSTAIN -> SustainSuite.run(sitting);
+      case RECOVER -> RecoverSuite.run(sitting);
+      case GROWTH -> GrowthSuite.run(sitting);
       case GATEWAY -> GatewaySuite.run(sitting);
     };
   }

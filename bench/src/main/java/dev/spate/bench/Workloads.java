@@ -1,23 +1,21 @@
 package dev.spate.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.process.Resources;
 import dev.spate.generator.Examples;
 import dev.spate.generator.Template;
 import dev.spate.generator.sink.FileSinks;
 import dev.spate.generator.sink.FileSinks.Existing;
 import dev.spate.generator.sink.FileSinks.Format;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.Map;
 
 /** The templates that are measured. */
 final class Workloads {
-  static final String VIEW_COLUMNS =
-      "user_id BIGINT, content STRING, watched_at STRING, rating BIGINT";
+  static final Workload SHOP = new Workload(Workload.Kind.EXAMPLE, "shop", Map.of());
+  static final Workload PERSON = Workload.text(resource("person.yaml"));
 
   private Workloads() {}
 
@@ -46,14 +44,6 @@ final class Workloads {
     return Template.loader().set("streams.netflix_view.topic", topic).example("views");
   }
 
-  static Template shop() {
-    return Template.example("shop");
-  }
-
-  static Template person() {
-    return Template.parse(resource("person.yaml"));
-  }
-
   /** Orders that stay open until {@code open} more have begun. */
   static Template openFlows(int open) {
     return Template.parse(
@@ -61,10 +51,6 @@ final class Workloads {
   }
 
   static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(Workloads.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Workloads.class, name);
   }
 }

@@ -5,15 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.load.Tally;
 import dev.spate.generator.Event;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The checks that stand between a run and its figures can fail. */
@@ -23,14 +19,12 @@ class ChecksTest {
   private final List<Event> events =
       new ArrayList<>(Workloads.views().events().limit(COUNT).toList());
   private final Tally expected = Tally.ofRecords(Workloads.views(), COUNT);
-  private final Ratings ratings = new Ratings(COUNT);
 
   @Test
-  void orderDoesNotMatter() throws IOException {
+  void orderDoesNotMatter() {
     Collections.reverse(events);
 
-    tally().requireSame(expected, "it");
-    ratings.requireAverages(averages(), "it");
+    assertThat(tally().isSame(expected)).isTrue();
   }
 
   @Test
@@ -39,8 +33,6 @@ class ChecksTest {
 
     assertThatThrownBy(() -> tally().requireSame(expected, "it"))
         .hasMessage("it gave 4,999 records, not 5,000");
-    assertThatThrownBy(() -> ratings.requireAverages(averages(), "it"))
-        .hasMessageContaining("an average of");
   }
 
   @Test
@@ -61,16 +53,6 @@ class ChecksTest {
   }
 
   @Test
-  void aMissingShowOrNoNumberIsFound() throws IOException {
-    Map<String, Double> answer = averages();
-    answer.replaceAll((show, average) -> Double.NaN);
-
-    assertThatThrownBy(() -> ratings.requireAverages(answer, "it")).hasMessageContaining("NaN");
-    assertThatThrownBy(() -> ratings.requireAverages(Map.of(), "it"))
-        .hasMessageContaining("gave the shows []");
-  }
-
-  @Test
   void aStallShowsInTheWorstTenthAndASlowRunInTheRate() {
     Arrivals stalled = new Arrivals(1000, 1000, 10);
     Arrivals slow = new Arrivals(1000, 1000, 10);
@@ -88,18 +70,5 @@ class ChecksTest {
     Tally tally = new Tally();
     events.forEach(event -> tally.add(event.key().getBytes(UTF_8), event.value().getBytes(UTF_8)));
     return tally;
-  }
-
-  private Map<String, Double> averages() throws IOException {
-    ObjectMapper json = new ObjectMapper();
-    Map<String, Double> sums = new HashMap<>();
-    Map<String, Integer> counts = new HashMap<>();
-    for (Event event : events) {
-      JsonNode view = json.readTree(event.value());
-      sums.merge(view.get("content").asText(), view.get("rating").asDouble(), Double::sum);
-      counts.merge(view.get("content").asText(), 1, Integer::sum);
-    }
-    sums.replaceAll((show, sum) -> sum / counts.get(show));
-    return sums;
   }
 }

@@ -1,8 +1,10 @@
 package dev.spate.cli;
 
 import dev.spate.bench.Bench;
+import dev.spate.bench.BenchSettings;
 import dev.spate.bench.Size;
 import dev.spate.bench.Suite;
+import dev.spate.bench.results.Results;
 import dev.spate.generator.BadInputException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -14,12 +16,16 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "bench", description = "Measure spate beside its baselines, checking every answer.")
+@Command(
+    name = "bench",
+    description = "Measure throughput and latency, checking every answer.",
+    subcommands = BenchCompareCommand.class)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BenchCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -27,54 +33,62 @@ final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "generate, decode, startup, flows, learn, live, kafka, console, sql or gateway (default:"
-              + " all of these); prompt and score, which need a model.")
+          "generate, decode, kafka, sql, sustain or recover: the default with --quick, or with a template, query or cluster of yours. Otherwise also startup, flows, learn, live, console, growth and gateway. Only by name: prompt and score, which need a model.")
   private List<String> names = new ArrayList<>();
-
-  @Option(names = "--quick", description = "Use smaller sizes, and fewer runs of each.")
-  private boolean quick;
 
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where results.json goes (default: a new folder in .spate/bench).")
+      description =
+          "Where results.json and report.html go (default: a new folder in .spate/bench).")
   private @Nullable Path out;
 
   @Option(names = "--overwrite", description = "Replace the results that are already in DIR.")
   private boolean overwrite;
 
+  @Mixin private BenchOptions options;
+
   @Override
   public Integer call() {
+    BenchSettings settings = options.settings(spec.commandLine().getParseResult());
     List<Suite> suites =
-        names.isEmpty() ? Suite.usual() : names.stream().map(Suite::named).toList();
-    if (out != null && Files.isRegularFile(out)) {
-      throw new BadInputException("--out takes a folder, but " + out + " is a file");
-    }
-    Path results = folder().resolve("results.json");
-    if (Files.exists(results) && !overwrite) {
-      throw new BadInputException(results + " exists; choose another --out, or add --overwrite");
-    }
+        names.isEmpty() ? Suite.usual(settings) : names.stream().map(Suite::named).toList();
+    Path folder = folder();
     PrintWriter err = spec.commandLine().getErr();
-    Bench bench = new Bench(suites, quick ? Size.QUICK : Size.FULL, Main.class);
+    Bench bench = new Bench(suites, settings, Main.class);
     Interrupts interrupts = Interrupts.onSignal(bench::stop);
     try {
-      bench.run(results, err::println);
+      bench.run(folder, err::println);
     } finally {
-      print(bench.table());
+      print(bench.table(), settings);
     }
-    err.println((interrupts.received() ? "stopped; what had ended is in " : "wrote ") + results);
+    err.println(
+        (interrupts.received() ? "stopped; what had ended is in " : "wrote ")
+            + folder.resolve(Results.FILE)
+            + " and "
+            + folder.resolve(Results.REPORT));
     return interrupts.exitCode();
   }
 
   private Path folder() {
     String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString().replace(":", "");
-    return out != null ? out : Path.of(".spate", "bench", now);
+    Path folder = out != null ? out : Path.of(".spate", "bench", now);
+    if (Files.isRegularFile(folder)) {
+      throw new BadInputException("--out takes a folder, but " + folder + " is a file");
+    }
+    for (String file : List.of(Results.FILE, Results.REPORT)) {
+      if (Files.exists(folder.resolve(file)) && !overwrite) {
+        throw new BadInputException(
+            folder.resolve(file) + " exists; choose another --out, or add --overwrite");
+      }
+    }
+    return folder;
   }
 
-  private void print(String table) {
+  private void print(String table, BenchSettings settings) {
     PrintWriter stdout = spec.commandLine().getOut();
     stdout.print(table);
-    if (quick && !table.isEmpty()) {
+    if (settings.size() == Size.QUICK && !table.isEmpty()) {
       stdout.println("\nThese are --quick sizes. The targets are stated for a full run.");
     }
     stdout.flush();

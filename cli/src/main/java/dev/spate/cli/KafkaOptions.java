@@ -41,6 +41,13 @@ final class KafkaOptions {
     return address != null || file != null || !settings.isEmpty();
   }
 
+  /** Whether they point to a cluster, and do not only tune the clients. */
+  boolean namesCluster() {
+    return address != null
+        || file != null
+        || settings.stream().anyMatch(setting -> setting.strip().startsWith("bootstrap.servers"));
+  }
+
   /** Reads the settings; contacts nothing. */
   Connection connection() {
     Map<String, String> overrides = new HashMap<>();

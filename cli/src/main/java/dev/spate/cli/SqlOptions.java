@@ -8,6 +8,7 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Times;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -21,7 +22,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how topics and files are read as tables, and how Spark runs. */
-final class SqlOptions {
+final class SqlOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** The last dot parts the two, unless the column is in backticks. */
   private static final Pattern COLUMN = Pattern.compile("`?([^`]+)`?\\.(?:`([^`]+)`|([^.`]+))");
 

@@ -50,6 +50,44 @@ public final class Processes implements AutoCloseable {
     return new ProcessBuilder(command);
   }
 
+  /**
+   * A Python program from the bench's jar, in the package of {@code owner}, that keeps to the
+   * scratch folder and to loopback.
+   */
+  public ProcessBuilder python(Path python, Class<?> owner, String program, String... arguments)
+      throws IOException {
+    Path home = Files.createTempDirectory(folder, "python");
+    Path file = Files.writeString(home.resolve(program), Resources.text(owner, program));
+    ProcessBuilder builder =
+        new ProcessBuilder(python.toAbsolutePath().toString(), file.toString())
+            .directory(home.toFile());
+    builder.command().addAll(List.of(arguments));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("SPARK_LOCAL_DIRS", home.toString());
+    builder.environment().put("TMPDIR", home.toString());
+    return builder;
+  }
+
+  /** For long loops to call: a stop of the bench interrupts the suite's thread. */
+  public static void checkNotStopped() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw stopped();
+    }
+  }
+
+  public static SpateException stopped() {
+    return new SpateException("the bench was stopped");
+  }
+
+  /** Kills a process and all that it has started. */
+  public static void end(ProcessHandle process) {
+    List<ProcessHandle> offspring = process.descendants().toList();
+    process.destroyForcibly();
+    offspring.forEach(ProcessHandle::destroyForcibly);
+    process.onExit().join();
+  }
+
   /** Caps the heap, whatever else was asked for: the JVM reads this variable last. */
   public static ProcessBuilder withHeap(int mebibytes, ProcessBuilder builder) {
     builder.environment().put("_JAVA_OPTIONS", "-Xms16m -Xmx" + mebibytes + "m");
@@ -58,7 +96,7 @@ public final class Processes implements AutoCloseable {
 
   public synchronized Child start(ProcessBuilder builder) throws IOException {
     if (closed) {
-      throw new SpateException("the bench was stopped");
+      throw stopped();
     }
     Path errors = Files.createTempFile(folder, "stderr", ".txt");
     builder.redirectError(errors.toFile());
@@ -85,8 +123,7 @@ public final class Processes implements AutoCloseable {
     closed = true;
     for (ProcessHandle child : ProcessHandle.current().children().toList()) {
       if (!strangers.contains(child)) {
-        child.destroyForcibly();
-        child.onExit().join();
+        end(child);
       }
     }
   }

@@ -1,6 +1,8 @@
 package dev.spate.bench.results;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,8 @@ public record Figure(
     Unit unit,
     List<Double> samples,
     @Nullable Baseline baseline,
-    @Nullable Target target) {
+    @Nullable Target target,
+    Details details) {
   public Figure {
     samples = List.copyOf(samples);
   }
@@ -26,10 +29,14 @@ public record Figure(
     BYTES,
     MEBIBYTES,
     PERCENT,
-    COUNT
+    COUNT;
+
+    boolean moreIsBetter() {
+      return this == EVENTS_PER_SECOND || this == COUNT;
+    }
   }
 
-  public record Baseline(String name, List<Double> samples) {
+  public record Baseline(String name, List<Double> samples, @Nullable Latency latency) {
     public Baseline {
       samples = List.copyOf(samples);
     }
@@ -37,20 +44,98 @@ public record Figure(
 
   public record Target(boolean atLeast, double bound) {}
 
+  /**
+   * What stands behind the samples.
+   *
+   * @param doubt why the answers could not be checked, or null if they were
+   */
+  public record Details(
+      @Nullable Latency latency,
+      @Nullable Timeline timeline,
+      List<String> notes,
+      @Nullable String doubt) {
+    static final Details NONE = new Details(null, null, List.of(), null);
+  }
+
   public static Figure of(String id, String title, Unit unit, List<Double> samples) {
-    return new Figure(id, title, unit, samples, null, null);
+    return new Figure(id, title, unit, samples, null, null, Details.NONE);
+  }
+
+  /** Each run's p99 is a sample, and the percentiles are those of all the runs together. */
+  public static Figure p99(String id, String title, List<Histogram> runs) {
+    return of(id, title, Unit.MILLISECONDS, Latency.p99s(runs)).withLatency(Latency.of(runs));
   }
 
   public Figure against(String name, List<Double> theirSamples) {
-    return new Figure(id, title, unit, samples, new Baseline(name, theirSamples), target);
+    return new Figure(
+        id, title, unit, samples, new Baseline(name, theirSamples, null), target, details);
+  }
+
+  public Figure againstP99(String name, List<Histogram> theirRuns) {
+    Baseline theirs = new Baseline(name, Latency.p99s(theirRuns), Latency.of(theirRuns));
+    return new Figure(id, title, unit, samples, theirs, target, details);
+  }
+
+  /** The same samples, as a further row for another baseline. */
+  public Figure again(String suffix) {
+    return new Figure(
+        id + ".against" + suffix,
+        title,
+        unit,
+        samples,
+        null,
+        null,
+        new Details(null, null, List.of(), details.doubt()));
+  }
+
+  /** Whether this is {@code other} {@link #again}. */
+  boolean repeats(Figure other) {
+    return id.startsWith(other.id + ".against");
   }
 
   public Figure atLeast(double bound) {
-    return new Figure(id, title, unit, samples, baseline, new Target(true, bound));
+    return new Figure(id, title, unit, samples, baseline, new Target(true, bound), details);
   }
 
   public Figure atMost(double bound) {
-    return new Figure(id, title, unit, samples, baseline, new Target(false, bound));
+    return new Figure(id, title, unit, samples, baseline, new Target(false, bound), details);
+  }
+
+  public Figure withLatency(Latency latency) {
+    return with(new Details(latency, details.timeline(), details.notes(), details.doubt()));
+  }
+
+  public Figure over(Timeline timeline) {
+    return with(new Details(details.latency(), timeline, details.notes(), details.doubt()));
+  }
+
+  public Figure noting(String note) {
+    List<String> notes = Stream.concat(details.notes().stream(), Stream.of(note)).toList();
+    return with(new Details(details.latency(), details.timeline(), notes, details.doubt()));
+  }
+
+  /** Labels it unverified, unless {@code reason} is null. */
+  public Figure doubting(@Nullable String reason) {
+    return reason == null
+        ? this
+        : with(new Details(details.latency(), details.timeline(), details.notes(), reason));
+  }
+
+  private Figure with(Details changed) {
+    return new Figure(id, title, unit, samples, baseline, target, changed);
+  }
+
+  /** The title, which says so if the answers were not checked. */
+  String label() {
+    return details.doubt() == null ? title : title + " (UNVERIFIED)";
+  }
+
+  /** The notes, and any doubt. */
+  List<String> remarks() {
+    return Stream.concat(
+            details.notes().stream(),
+            Stream.ofNullable(details.doubt()).map(doubt -> "unverified, because " + doubt))
+        .toList();
   }
 
   /** The ratio of the medians, or with no baseline the median. */

@@ -1,38 +1,60 @@
 package dev.spate.bench.results;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.spate.bench.results.Figure.Unit;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Figures as a Markdown table whose columns line up in a terminal. */
+/** Figures as tables: the medians, and the percentiles of those that are latencies. */
 public final class FigureTable {
   private FigureTable() {}
 
+  /** Both tables and the figures' notes, for a terminal. */
   public static String of(List<Figure> figures) {
+    Table latencies = latencies(figures);
+    List<String> remarks = remarks(figures);
+    return medians(figures).markdown()
+        + (latencies.rows().isEmpty() ? "" : "\n" + latencies.markdown())
+        + (remarks.isEmpty() ? "" : remarks.stream().collect(joining("\n- ", "\n- ", "\n")));
+  }
+
+  static Table medians(List<Figure> figures) {
+    return new Table(
+        List.of("measure", "spate", "spread", "baseline", "ratio", "target"),
+        figures.stream().map(FigureTable::row).toList());
+  }
+
+  static Table latencies(List<Figure> figures) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("measure", "spate", "baseline", "ratio", "target"));
-    figures.forEach(figure -> rows.add(row(figure)));
-    int[] widths = new int[rows.get(0).size()];
-    List<String> rule = new ArrayList<>();
-    for (int column = 0; column < widths.length; column++) {
-      for (List<String> row : rows) {
-        widths[column] = Math.max(widths[column], row.get(column).length());
+    for (Figure figure : figures) {
+      add(figure.label().replaceFirst("^p99 of ", ""), figure.details().latency(), rows);
+      if (figure.baseline() != null) {
+        add("the same: " + figure.baseline().name(), figure.baseline().latency(), rows);
       }
-      rule.add("-".repeat(widths[column]));
     }
-    rows.add(1, rule);
-    StringBuilder table = new StringBuilder();
-    for (List<String> row : rows) {
-      for (int column = 0; column < widths.length; column++) {
-        String cell = row.get(column);
-        table.append("| ").append(cell).append(" ".repeat(widths[column] - cell.length() + 1));
-      }
-      table.append("|\n");
+    return new Table(List.of("latency", "p50", "p99", "p99.9", "max", "count"), rows);
+  }
+
+  static List<String> remarks(List<Figure> figures) {
+    return figures.stream()
+        .flatMap(figure -> figure.remarks().stream().map(remark -> figure.title() + ": " + remark))
+        .distinct()
+        .toList();
+  }
+
+  private static void add(String title, @Nullable Latency latency, List<List<String>> rows) {
+    if (latency != null) {
+      rows.add(
+          List.of(
+              title,
+              Amounts.time(latency.p50()),
+              Amounts.time(latency.p99()),
+              Amounts.time(latency.p999()),
+              Amounts.time(latency.max()),
+              Amounts.count(latency.count())));
     }
-    return table.toString();
   }
 
   private static List<String> row(Figure figure) {
@@ -40,50 +62,19 @@ public final class FigureTable {
     Figure.Target target = figure.target();
     Unit unit = figure.unit();
     return List.of(
-        figure.title(),
-        amount(Figure.median(figure.samples()), unit),
+        figure.label(),
+        Amounts.of(Figure.median(figure.samples()), unit),
+        Amounts.spread(figure.samples()),
         baseline == null
             ? ""
-            : amount(Figure.median(baseline.samples()), unit) + " " + baseline.name(),
-        baseline == null ? "" : ratio(figure.score()),
+            : Amounts.of(Figure.median(baseline.samples()), unit) + " " + baseline.name(),
+        baseline == null ? "" : Amounts.ratio(figure.score()),
         target == null
             ? ""
             : (target.atLeast() ? "≥ " : "≤ ")
-                + (baseline == null ? amount(target.bound(), unit) : ratio(target.bound()))
+                + (baseline == null
+                    ? Amounts.of(target.bound(), unit)
+                    : Amounts.ratio(target.bound()))
                 + (figure.meetsTarget() ? " met" : " MISSED"));
-  }
-
-  private static String ratio(double ratio) {
-    if (ratio < 0.001) {
-      return "< 1/1000";
-    }
-    return ratio < 0.095 ? "1/" + digits(1 / ratio) : digits(ratio) + "×";
-  }
-
-  private static String amount(double value, Unit unit) {
-    return switch (unit) {
-      case EVENTS_PER_SECOND ->
-          value >= 1e6 ? digits(value / 1e6) + " M/s" : digits(value / 1e3) + " k/s";
-      case MILLISECONDS -> value >= 1000 ? digits(value / 1000) + " s" : digits(value) + " ms";
-      case BYTES -> digits(hundredths(value)) + " B";
-      case MEBIBYTES -> digits(value) + " MiB";
-      case PERCENT -> digits(hundredths(value)) + "%";
-      case COUNT -> count(Math.round(value));
-    };
-  }
-
-  public static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  private static double hundredths(double value) {
-    return Math.rint(value * 100) / 100;
-  }
-
-  /** Three significant ones, which is more than a benchmark knows. */
-  private static String digits(double value) {
-    return Double.isFinite(value)
-        ? BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString()
-        : "-";
   }
 }

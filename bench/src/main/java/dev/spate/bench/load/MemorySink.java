@@ -1,37 +1,41 @@
-package dev.spate.bench;
+package dev.spate.bench.load;
 
 import dev.spate.generator.EventBatch;
+import dev.spate.generator.Run;
 import dev.spate.generator.Sink;
 import dev.spate.generator.Template;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each range of events to a function. */
-final class MemorySink implements Sink {
-  interface Receiver {
+public final class MemorySink implements Sink {
+  public interface Receiver {
     void receive(EventBatch batch, int from, int to);
   }
 
   private final Receiver receiver;
   private long delivered;
 
-  MemorySink(Receiver receiver) {
+  public MemorySink(Receiver receiver) {
     this.receiver = receiver;
   }
 
   /** Gives the key and the value of a template's first events. */
-  static void forEach(
+  public static void forEach(
       Template template, long count, BiConsumer<byte @Nullable [], byte @Nullable []> action) {
-    template
-        .run()
-        .count(count)
-        .into(
+    forEach(template.run().count(count), action);
+  }
+
+  /** Gives the key and the value of each record, and returns the number of events. */
+  public static long forEach(Run run, BiConsumer<byte @Nullable [], byte @Nullable []> action) {
+    return run.into(
             new MemorySink(
                 (batch, from, to) -> {
                   for (int i = from; i < to; i++) {
                     action.accept(batch.key(i), batch.value(i));
                   }
-                }));
+                }))
+        .events();
   }
 
   @Override

@@ -1,0 +1,169 @@
+package dev.spate.bench;
+
+import dev.spate.analytics.SqlSession;
+import dev.spate.bench.load.Feed;
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.query.Query;
+import dev.spate.bench.query.Setup;
+import dev.spate.bench.query.TimedQueries;
+import dev.spate.bench.query.ViewQueries;
+import dev.spate.bench.results.Figure;
+import dev.spate.generator.BadInputException;
+import dev.spate.kafka.Connection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a run measures, and where. What is left null follows from the size. */
+public record BenchSettings(
+    Size size,
+    Workload workload,
+    @Nullable String query,
+    Kafka kafka,
+    Spark spark,
+    Load load,
+    @Nullable Path python) {
+  /**
+   * @param isUsers false for a private broker, which is given the connection's other settings
+   */
+  public record Kafka(Connection connection, boolean isUsers) {
+    public static final Kafka PRIVATE = new Kafka(Connection.to(Connection.DEFAULT_ADDRESS), false);
+  }
+
+  /**
+   * @param checkpoints a folder that the executors share, if they are on other machines
+   */
+  public record Spark(Setup setup, @Nullable Path checkpoints) {
+    public static final Spark LOCAL = new Spark(SqlSession::on, null);
+  }
+
+  /**
+   * @param count the events of a throughput run
+   * @param rate events a second, wherever a rate is fixed
+   * @param duration what is measured of a run at a rate, after its warm-up
+   * @param p99 the latency up to which a rate is sustained, and a query has caught up
+   */
+  public record Load(
+      @Nullable Long count,
+      @Nullable Long rate,
+      @Nullable Duration duration,
+      @Nullable Duration p99) {
+    public static final Load USUAL = new Load(null, null, null, null);
+
+    private static final Duration LONGEST = Duration.ofHours(24);
+
+    public Load {
+      require(
+          count == null || (count >= 1000 && count <= Feed.MAX_EVENTS),
+          "--count must be from 1,000 to 500M");
+      require(rate == null || (rate >= 1 && rate <= 100_000_000), "--rate must be from 1 to 100M");
+      require(
+          duration == null || (duration.toSeconds() >= 1 && duration.compareTo(LONGEST) <= 0),
+          "--duration must be from 1s to 24h");
+      require(
+          p99 == null || (p99.toMillis() >= 1 && p99.toMinutes() < 10),
+          "--p99 must be from 1ms to under 10m");
+      require(
+          (rate == null ? USUAL_RATE : rate) * (duration == null ? 10 : duration.toSeconds())
+              <= Feed.MAX_EVENTS / 2,
+          "--rate times --duration must be at most 250M events");
+    }
+
+    private static void require(boolean holds, String rule) {
+      if (!holds) {
+        throw new BadInputException(rule);
+      }
+    }
+  }
+
+  private static final long USUAL_RATE = 10_000;
+
+  public BenchSettings {
+    Load.require(
+        python == null || size != Size.QUICK,
+        "--quick runs no outside peer, so it takes no --python");
+    Load.require(
+        python == null || (workload.equals(Workload.VIEWS) && query == null && !kafka.isUsers()),
+        "the peers run on view events and a private broker, so --python takes no --template, --query or -b");
+    Load.require(
+        python == null || Files.isExecutable(python),
+        "--python takes the path of a Python, and " + python + " is no program");
+  }
+
+  /** View events, on a private broker and a local Spark. */
+  public static BenchSettings standard(Size size) {
+    return new BenchSettings(
+        size, Workload.VIEWS, null, Kafka.PRIVATE, Spark.LOCAL, Load.USUAL, null);
+  }
+
+  /** Whether the events, the queries and the machines are those that the targets are stated for. */
+  public boolean isStandard() {
+    return hasViews() && query == null && !kafka.isUsers() && master().equals("local[*]");
+  }
+
+  boolean hasViews() {
+    return workload.equals(Workload.VIEWS);
+  }
+
+  Map<String, String> sparkConf() {
+    return spark.setup().settings(kafka.connection()).conf();
+  }
+
+  String master() {
+    return sparkConf().getOrDefault("spark.master", "local[*]");
+  }
+
+  /**
+   * The user's query, or else the bench's that fit the template, with the one to lead with first.
+   */
+  List<Query> queries() {
+    Setup setup = spark.setup();
+    if (query != null) {
+      return List.of(Query.own(workload, "your query", query, setup));
+    }
+    ViewQueries views = new ViewQueries(workload, setup);
+    if (!views.fit()) {
+      String sql = "SELECT * FROM " + SqlSession.quote(workload.load().topics().get(0).name());
+      return List.of(Query.own(workload, sql, sql, setup));
+    }
+    List<Query> all =
+        new ArrayList<>(
+            List.of(views.average(), views.filter(), views.topTen(), views.tableJoin()));
+    if (hasViews()) {
+      all.addAll(
+          List.of(
+              TimedQueries.window(setup),
+              TimedQueries.deduplication(setup),
+              TimedQueries.streamJoin(setup)));
+    }
+    return all;
+  }
+
+  long count(int full, int quick, int smoke) {
+    return load.count() == null ? size.pick(full, quick, smoke) : load.count();
+  }
+
+  long rate() {
+    return load.rate() == null ? USUAL_RATE : load.rate();
+  }
+
+  Duration duration(int fullMillis, int quickMillis, int smokeMillis) {
+    return load.duration() == null
+        ? size.millis(fullMillis, quickMillis, smokeMillis)
+        : load.duration();
+  }
+
+  Duration p99() {
+    return load.p99() == null ? Duration.ofSeconds(1) : load.p99();
+  }
+
+  /** Gives the figure its target only where the targets apply. */
+  Figure aiming(Figure figure, UnaryOperator<Figure> target) {
+    return isStandard() && load.equals(Load.USUAL) ? target.apply(figure) : figure;
+  }
+}

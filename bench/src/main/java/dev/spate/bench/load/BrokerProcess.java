@@ -1,0 +1,60 @@
+package dev.spate.bench.load;
+
+import dev.spate.bench.process.Child;
+import dev.spate.bench.process.Processes;
+import dev.spate.broker.Broker;
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/**
+ * A private broker in a process of its own, which ends with its input and so never outlives a run.
+ */
+final class BrokerProcess {
+  private final Processes processes;
+  private final Path directory;
+  private Child child;
+  private String address = "127.0.0.1:0";
+
+  BrokerProcess(Processes processes, Path directory) throws IOException {
+    this.processes = processes;
+    this.directory = directory;
+    child = start();
+  }
+
+  private Child start() throws IOException {
+    String port = address.substring(address.lastIndexOf(':') + 1);
+    Child started =
+        processes.start(processes.java(BrokerProcess.class, directory.toString(), port));
+    String line = started.lines().readLine();
+    if (line == null) {
+      started.finish();
+      throw new SpateException("the broker ended before it was ready");
+    }
+    address = line;
+    return started;
+  }
+
+  String address() {
+    return address;
+  }
+
+  /** Shuts it down in order, and starts it again with the same port and data. */
+  void restart() throws IOException {
+    child.finish();
+    child = start();
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    try (Broker broker =
+        Broker.builder()
+            .directory(Path.of(arguments[0]))
+            .port(Integer.parseInt(arguments[1]))
+            .set("log.segment.delete.delay.ms", "1000")
+            .start()) {
+      System.out.println(broker.address());
+      System.in.transferTo(OutputStream.nullOutputStream());
+    }
+  }
+}

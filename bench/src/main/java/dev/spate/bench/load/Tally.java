@@ -1,0 +1,99 @@
+package dev.spate.bench.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.bench.results.Amounts;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import dev.spate.generator.random.Draws;
+import dev.spate.kafka.Connection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The count and a digest of some records, in any order. */
+public final class Tally {
+  private final CRC32C checksum = new CRC32C();
+  private long count;
+  private long digest;
+
+  public static Tally ofRecords(Template template, long count) {
+    Tally tally = new Tally();
+    MemorySink.forEach(template, count, tally::add);
+    return tally;
+  }
+
+  public static Tally ofValues(Template template, long count) {
+    Tally tally = new Tally();
+    MemorySink.forEach(template, count, (key, value) -> tally.add(null, value));
+    return tally;
+  }
+
+  /** Each line as a value with no key. */
+  public static Tally ofLines(List<Path> files) throws IOException {
+    Tally tally = new Tally();
+    for (Path file : files) {
+      try (Stream<String> lines = Files.lines(file)) {
+        lines.forEach(line -> tally.add(null, line.getBytes(UTF_8)));
+      }
+    }
+    return tally;
+  }
+
+  public static Tally ofTopic(Connection broker, String topic) {
+    return ofTopics(broker, List.of(topic));
+  }
+
+  public static Tally ofTopics(Connection broker, List<String> topics) {
+    Tally tally = new Tally();
+    try (var consumer = broker.consumer()) {
+      Drain.partitions(consumer, Drain.partitionsOf(consumer, topics), tally::add);
+    }
+    return tally;
+  }
+
+  public void add(ConsumerRecord<byte[], byte[]> record) {
+    add(record.key(), record.value());
+  }
+
+  public void add(byte @Nullable [] key, byte @Nullable [] value) {
+    count++;
+    digest += Draws.mix(checksum(key) << 32 | checksum(value));
+  }
+
+  private long checksum(byte @Nullable [] bytes) {
+    if (bytes == null) {
+      return 1;
+    }
+    checksum.reset();
+    checksum.update(bytes);
+    return checksum.getValue();
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public boolean isSame(Tally other) {
+    return count == other.count && digest == other.digest;
+  }
+
+  public void requireCount(long expected, String what) {
+    if (count != expected) {
+      throw new SpateException(
+          what + " gave " + Amounts.count(count) + " records, not " + Amounts.count(expected));
+    }
+  }
+
+  public void requireSame(Tally expected, String what) {
+    requireCount(expected.count, what);
+    if (!isSame(expected)) {
+      throw new SpateException(what + " gave other records than the template's");
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.spate.bench.load;
+
+import dev.spate.bench.process.Background;
+import dev.spate.generator.Topic;
+import dev.spate.kafka.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** From when each event was due until a consumer had it. What the consumer got is checked. */
+public final class Transit {
+  /** Sent at once, so that connections are made and code is loaded before the clock starts. */
+  private static final int PRIMER = 1000;
+
+  private final Tally received = new Tally();
+  private final List<Arrival> arrivals = new ArrayList<>();
+  private volatile boolean sent;
+
+  private Transit() {}
+
+  public static Delays measure(
+      Connection broker, Feed feed, double rate, Duration warmUp, Duration measured) {
+    Transit transit = new Transit();
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    Background.start("bench-consumer", () -> transit.receive(broker, feed.topics()), done);
+    Pace pace;
+    try {
+      feed.send(PRIMER);
+      pace = feed.pace(rate);
+      feed.keep(pace, warmUp.plus(measured), null);
+    } finally {
+      transit.sent = true;
+    }
+    Background.join(done);
+    transit.received.requireSame(
+        Tally.ofRecords(feed.workload().load(), feed.events()), "the consumer");
+    return Delays.of(feed.ledger(), pace, warmUp, transit.arrivals);
+  }
+
+  private boolean receive(Connection broker, List<Topic> topics) {
+    try (var consumer = broker.consumer()) {
+      List<TopicPartition> partitions =
+          Drain.partitionsOf(consumer, topics.stream().map(Topic::name).toList());
+      consumer.assign(partitions);
+      consumer.seekToBeginning(partitions);
+      while (!sent) {
+        poll(consumer, partitions);
+      }
+      // The last ones are on their way, and asking for the ends first would hold them up.
+      poll(consumer, partitions);
+      long all = consumer.endOffsets(partitions).values().stream().mapToLong(Long::longValue).sum();
+      while (received.count() < all) {
+        poll(consumer, partitions);
+      }
+    }
+    return true;
+  }
+
+  private void poll(KafkaConsumer<byte[], byte[]> consumer, List<TopicPartition> partitions) {
+    ConsumerRecords<byte[], byte[]> records = consumer.poll(Duration.ofMillis(100));
+    long now = System.nanoTime();
+    if (!records.isEmpty()) {
+      records.forEach(received::add);
+      Map<String, List<Long>> offsets = new HashMap<>();
+      partitions.forEach(
+          partition ->
+              offsets
+                  .computeIfAbsent(partition.topic(), topic -> new ArrayList<>())
+                  .add(consumer.position(partition)));
+      arrivals.add(new Arrival(now, offsets));
+    }
+  }
+}

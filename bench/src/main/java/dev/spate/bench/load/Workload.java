@@ -1,0 +1,53 @@
+package dev.spate.bench.load;
+
+import dev.spate.generator.Template;
+import dev.spate.generator.TemplateLoader;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A template, in a form that another process can load too.
+ *
+ * @param place an example's name, a file's path, or the text itself
+ * @param overrides as {@code --set} gives them
+ */
+public record Workload(Kind kind, String place, Map<String, String> overrides)
+    implements Serializable {
+  public static final Workload VIEWS = new Workload(Kind.EXAMPLE, "views", Map.of());
+
+  public enum Kind {
+    EXAMPLE,
+    /** A file, or else an example. */
+    NAMED,
+    TEXT
+  }
+
+  public Workload {
+    overrides = new LinkedHashMap<>(overrides);
+  }
+
+  public static Workload text(String yaml) {
+    return new Workload(Kind.TEXT, yaml, Map.of());
+  }
+
+  public Workload with(String path, Object value) {
+    Map<String, String> more = new LinkedHashMap<>(overrides);
+    more.put(path, value.toString());
+    return new Workload(kind, place, more);
+  }
+
+  public Template load() {
+    return load("");
+  }
+
+  public Template load(String topicPrefix) {
+    TemplateLoader loader = Template.loader().topicPrefix(topicPrefix);
+    overrides.forEach(loader::set);
+    return switch (kind) {
+      case EXAMPLE -> loader.example(place);
+      case NAMED -> loader.named(place);
+      case TEXT -> loader.parse(place);
+    };
+  }
+}

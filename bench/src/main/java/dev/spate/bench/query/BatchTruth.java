@@ -1,0 +1,173 @@
+package dev.spate.bench.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.analytics.Destination;
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.SqlSettings;
+import dev.spate.bench.load.Feed;
+import dev.spate.bench.process.Processes;
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to a user's query: a batch run in this process, over the template's events as Spark's
+ * own JSON parser reads them. It takes only the columns' types from the run that it checks.
+ */
+final class BatchTruth implements Truth {
+  @Override
+  public Answer answer(Query query, Feed feed, Outcome outcome, Path folder) throws IOException {
+    Batch batch =
+        new Batch(
+            query,
+            new Message.Session(feed.connection(), feed.prefix(), query.setup()),
+            outcome,
+            new EventFiles(feed.workload(), feed.events(), outcome.started().schemas(), folder));
+    Path rows = folder.resolve("right.jsonl");
+    List<Answer.Closing> closings;
+    try {
+      closings = batch.run(rows, UnaryOperator.identity());
+    } catch (SpateException e) {
+      Processes.checkNotStopped();
+      String reason =
+          "it cannot be run on the template's events alone: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      return new Answer(null, null, any -> reason);
+    }
+    return new Answer(rows, closings, differing -> excuse(differing, batch, rows));
+  }
+
+  private static @Nullable String excuse(Outcome outcome, Batch batch, Path rows)
+      throws IOException {
+    if (outcome.started().doubt() != null) {
+      return outcome.started().doubt();
+    } else if (outcome.lateRows() > 0) {
+      return "rows came after the watermark, and which ones do depends on the micro-batches";
+    }
+    Path again = rows.resolveSibling("reversed.jsonl");
+    batch.run(again, events -> events.orderBy(events.col("record").desc()).localCheckpoint());
+    return RowCheck.difference(List.of(again), rows).isEmpty()
+        ? null
+        : "its result depends on the order of the rows, on chance or on the clock";
+  }
+
+  private record Batch(Query query, Message.Session like, Outcome outcome, EventFiles files) {
+    /** Writes the result, and gives the windows that closed, or null if it has no windows. */
+    @Nullable List<Answer.Closing> run(Path result, UnaryOperator<Dataset<Row>> order)
+        throws IOException {
+      SqlSettings settings =
+          like.settings().conf("spark.master", "local[*]").conf("spark.ui.enabled", "false");
+      String[] columns =
+          query.sql().contains("_key")
+              ? new String[] {"fields.*", "_key"}
+              : new String[] {"fields.*"};
+      files
+          .topics()
+          .forEach(
+              topic ->
+                  settings.table(
+                      topic, spark -> order.apply(files.read(spark, topic)).selectExpr(columns)));
+      try (SqlSession session = settings.open();
+          RowFile file = new RowFile(result)) {
+        AtomicReference<Optional<SortedSet<Long>>> ends = new AtomicReference<>(Optional.empty());
+        session.run(
+            Views.define(session, query.sql()),
+            once(
+                all -> {
+                  Dataset<Row> rows =
+                      outcome.started().columns().contains("_key") ? all : all.drop("_key");
+                  if (!outcome.started().whole()) {
+                    ClosedWindows closed = new ClosedWindows(rows, outcome.watermarkMillis());
+                    ends.set(closed.ends());
+                    rows = closed.rows();
+                  }
+                  rows.toLocalIterator().forEachRemaining(file::add);
+                }));
+        return requireNonNull(ends.get())
+            .map(closed -> closings(closed, session, settings))
+            .orElse(null);
+      }
+    }
+
+    /** A window closes once the watermark of every table has passed its end. */
+    private List<Answer.Closing> closings(
+        SortedSet<Long> ends, SqlSession session, SqlSettings settings) {
+      NavigableMap<Long, Long> closers = new TreeMap<>();
+      for (Map.Entry<String, SqlSettings.Watermark> rule : settings.watermarks().entrySet()) {
+        List<Long> times = times(rule.getKey(), rule.getValue().column(), session);
+        // A view that keeps every row of a topic keeps their order too.
+        Optional<long[]> records =
+            Stream.concat(
+                    Stream.of(rule.getKey()).filter(files.topics()::contains),
+                    files.topics().stream())
+                .map(files::records)
+                .filter(all -> all.length == times.size())
+                .findFirst();
+        if (records.isEmpty()) {
+          return List.of();
+        }
+        int row = 0;
+        for (long end : ends) {
+          while (row < times.size() - 1
+              && times.get(row) < end + rule.getValue().delay().toMillis()) {
+            row++;
+          }
+          closers.merge(end, records.get()[row], Math::max);
+        }
+      }
+      return closers.entrySet().stream()
+          .map(each -> new Answer.Closing(each.getKey(), each.getValue()))
+          .toList();
+    }
+
+    private List<Long> times(String table, String column, SqlSession session) {
+      String time = "coalesce(unix_millis(" + SqlSession.quote(column) + "), 0)";
+      List<Long> times = new ArrayList<>();
+      Consumer<Dataset<Row>> collect =
+          rows -> rows.toLocalIterator().forEachRemaining(row -> times.add(row.getLong(0)));
+      if (files.topics().contains(table)) {
+        // Past the session, whose --dedupe would shuffle the rows.
+        collect.accept(files.read(session.spark(), table).select("fields.*").selectExpr(time));
+      } else {
+        session.run("SELECT " + time + " FROM " + SqlSession.quote(table), once(collect));
+      }
+      return times;
+    }
+  }
+
+  private static Destination once(Consumer<Dataset<Row>> action) {
+    return new Destination() {
+      @Override
+      public void write(Dataset<Row> rows) {
+        action.accept(rows);
+      }
+
+      @Override
+      public List<OutputMode> outputModes() {
+        return List.of();
+      }
+
+      @Override
+      public DataStreamWriter<Row> writer(Destination.Stream stream) {
+        throw new UnsupportedOperationException("it takes only a one-off query");
+      }
+    };
+  }
+}

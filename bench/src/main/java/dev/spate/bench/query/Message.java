@@ -1,0 +1,98 @@
+package dev.spate.bench.query;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.analytics.SqlSettings;
+import dev.spate.analytics.source.BadRecords;
+import dev.spate.kafka.Connection;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A line between the bench and a query's process. tutorial.py speaks the same. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
+@JsonSubTypes({
+  @Type(Message.Follow.class),
+  @Type(Message.Once.class),
+  @Type(Message.Finish.class),
+  @Type(Message.Starting.class),
+  @Type(Message.Started.class),
+  @Type(Message.Held.class),
+  @Type(Message.Done.class),
+  @Type(Message.Finished.class),
+  @Type(Message.Failed.class)
+})
+sealed interface Message {
+  ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * Where a query runs.
+   *
+   * @param address with {@code topic}, all that a baseline is told
+   * @param session a serialized {@link Session}
+   * @param folder takes the files of results
+   */
+  record Job(
+      String sql, String address, String topic, byte[] session, String folder, String checkpoint) {}
+
+  /** The settings of a session. They may hold secrets, and so are never written to a file. */
+  record Session(Connection connection, String topicPrefix, Setup setup) implements Serializable {
+    SqlSettings settings() {
+      // A template's malformed records are no rows of the right answer either.
+      return setup
+          .settings(connection)
+          .topicPrefix(topicPrefix)
+          .badRecords(BadRecords.SKIP)
+          .notices(notice -> {});
+    }
+  }
+
+  /** Asks for the query to be followed from its checkpoint, or else from the beginning. */
+  record Follow(Job job) implements Message {}
+
+  /** Asks for the query to be run once, after what a shell does while its user types. */
+  record Once(Job job) implements Message {}
+
+  /** Asks for the query to catch up and stop. */
+  record Finish() implements Message {}
+
+  /** The session is open, and the query's time begins. */
+  record Starting() implements Message {}
+
+  /**
+   * @param whole whether each micro-batch gives the whole result, and not rows to add
+   * @param schemas by topic, the columns that it is read with, or "" for plain text
+   * @param doubt why its result may rightly differ from that of a batch run
+   */
+  record Started(
+      boolean whole, List<String> columns, Map<String, String> schemas, @Nullable String doubt)
+      implements Message {}
+
+  /** The sink has the rows of a micro-batch. */
+  record Held(long batch, String file) implements Message {}
+
+  /**
+   * A micro-batch is committed.
+   *
+   * @param offsets by topic, where it ended in each partition
+   * @param late the rows that it dropped for coming after the watermark
+   */
+  record Done(
+      long batch,
+      Map<String, List<Long>> offsets,
+      long rows,
+      long millis,
+      long watermarkMillis,
+      long late)
+      implements Message {}
+
+  /**
+   * @param heapBytes what was live just before the query stopped
+   */
+  record Finished(long heapBytes) implements Message {}
+
+  record Failed(String message, boolean badInput) implements Message {}
+}

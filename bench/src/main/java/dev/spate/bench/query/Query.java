@@ -1,0 +1,26 @@
+package dev.spate.bench.query;
+
+import dev.spate.bench.load.Feed;
+import dev.spate.bench.load.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Something to follow, over the topics of a workload.
+ *
+ * @param id its part of a figure's id, with the dot before it
+ * @param sql any views that it needs, and then the query
+ * @param weight how many times less of a backlog it gets than a plain aggregate does
+ */
+public record Query(
+    String id, String title, Workload workload, String sql, Setup setup, Truth truth, int weight) {
+  /** The user's own, checked by a batch run of it. */
+  public static Query own(Workload workload, String title, String sql, Setup setup) {
+    return new Query(".query", title, workload, sql, setup, new BatchTruth(), 5);
+  }
+
+  /** The right result for all that the feed has sent. Its files go in {@code folder}. */
+  public Answer answer(Feed feed, Outcome outcome, Path folder) throws IOException {
+    return truth.answer(this, feed, outcome, folder);
+  }
+}

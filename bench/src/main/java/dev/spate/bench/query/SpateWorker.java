@@ -1,0 +1,154 @@
+package dev.spate.bench.query;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spate.analytics.Destination;
+import dev.spate.analytics.FollowOptions;
+import dev.spate.analytics.FollowedQuery;
+import dev.spate.analytics.Plans;
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.json.TopicSchema;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.jspecify.annotations.Nullable;
+
+/** Runs queries as {@code spate sql} does, so each one also pays for inferring its types. */
+final class SpateWorker extends Worker {
+  /** Never closed, so that Spark stays up from one query to the next. */
+  private @Nullable SqlSession first;
+
+  public static void main(String[] arguments) throws IOException {
+    new SpateWorker().serve();
+  }
+
+  private static Message.Session settings(Message.Job job) {
+    return SerializationUtils.deserialize(job.session());
+  }
+
+  private SqlSession open(Message.Job job) {
+    Message.Session session = settings(job);
+    if (first == null) {
+      first = session.settings().open();
+    }
+    return session.settings().open();
+  }
+
+  @Override
+  void once(Message.Job job) throws IOException {
+    try (SqlSession session = open(job)) {
+      session.warmUp();
+      session.collect("SELECT count(*) FROM " + SqlSession.quote(session.tables().get(0)));
+      starting();
+      hold(session.collect(job.sql()), 0, job);
+    }
+    say(new Message.Finished(0));
+  }
+
+  @Override
+  Following follow(Message.Job job) {
+    SqlSession session = open(job);
+    reportProgressOf(session.spark());
+    String sql = Views.define(session, job.sql());
+    AtomicReference<Message.Started> started = new AtomicReference<>();
+    Destination sink =
+        new Destination() {
+          @Override
+          public void write(Dataset<Row> rows) {
+            throw new UnsupportedOperationException("it takes only a followed query");
+          }
+
+          /** Not updates, which nobody could merge without knowing the query's key. */
+          @Override
+          public List<OutputMode> outputModes() {
+            return List.of(OutputMode.Append(), OutputMode.Complete());
+          }
+
+          @Override
+          public DataStreamWriter<Row> writer(Destination.Stream stream) {
+            started.set(describe(stream, settings(job).topicPrefix()));
+            return SpateWorker.this.writer(stream.rows(), job);
+          }
+        };
+    starting();
+    FollowedQuery query =
+        session.follow(sql, sink, new FollowOptions().checkpoint(job.checkpoint()));
+    return new Following() {
+      @Override
+      public Message.Started started() {
+        return requireNonNull(started.get());
+      }
+
+      @Override
+      public void await() {
+        query.await();
+      }
+
+      @Override
+      public void catchUp() {
+        query.catchUp();
+      }
+
+      @Override
+      public void stop() {
+        query.close();
+        session.close();
+        // Spark would keep the state in memory until its next round of maintenance.
+        org.apache.spark.sql.execution.streaming.state.StateStore.stop();
+      }
+    };
+  }
+
+  private static Message.Started describe(Destination.Stream stream, String prefix) {
+    Map<String, String> schemas = new TreeMap<>();
+    stream
+        .schemas()
+        .forEach(
+            (topic, schema) ->
+                schemas.put(
+                    topic.substring(prefix.length()),
+                    schema.equals(TopicSchema.TEXT) ? "" : schema.ddl()));
+    boolean whole = stream.mode().equals(OutputMode.Complete());
+    return new Message.Started(
+        whole,
+        List.of(stream.rows().columns()),
+        schemas,
+        whole ? null : doubt(stream.rows().queryExecution().analyzed()));
+  }
+
+  /**
+   * What holds rows back for the watermark, apart from the windows that a batch run can leave out.
+   */
+  private static @Nullable String doubt(LogicalPlan plan) {
+    if (Plans.all(plan, Join.class).stream()
+        .anyMatch(
+            join ->
+                join.left().isStreaming()
+                    && join.right().isStreaming()
+                    && join.joinType().sql().contains("OUTER"))) {
+      return "an outer join of two topics holds its unmatched rows back";
+    }
+    return Plans.all(plan, Aggregate.class).stream()
+            .anyMatch(each -> each.isStreaming() && ClosedWindows.windowOf(each).isEmpty())
+        ? "it groups by a time that is not a window, and holds the newest groups back"
+        : null;
+  }
+
+  @Override
+  Map<String, List<Long>> offsets(JsonNode end) {
+    return Map.of(
+        end.path("topic").asText(),
+        end.path("ranges").valueStream().map(range -> range.path(1).asLong()).toList());
+  }
+}

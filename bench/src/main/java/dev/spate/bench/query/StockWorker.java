@@ -1,0 +1,105 @@
+package dev.spate.bench.query;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.from_json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.streaming.StreamingQueryException;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A baseline: Spark's Kafka source and {@code from_json} with a declared schema, on every core. Its
+ * settings are Spark's defaults, but for those that keep it quiet and on loopback.
+ */
+final class StockWorker extends Worker {
+  private final SparkSession spark =
+      SparkSession.builder()
+          .master("local[*]")
+          .config("spark.ui.enabled", false)
+          .config("spark.driver.host", "127.0.0.1")
+          .config(
+              "spark.sql.warehouse.dir",
+              Path.of(System.getProperty("java.io.tmpdir"), "warehouse").toString())
+          .getOrCreate();
+
+  public static void main(String[] arguments) throws IOException {
+    StockWorker worker = new StockWorker();
+    worker.reportProgressOf(worker.spark);
+    worker.serve();
+  }
+
+  @Override
+  Following follow(Message.Job job) throws TimeoutException {
+    starting();
+    Dataset<Row> averages =
+        spark
+            .readStream()
+            .format("kafka")
+            .option("kafka.bootstrap.servers", job.address())
+            .option("subscribe", job.topic())
+            .option("startingOffsets", "earliest")
+            .load()
+            .select(
+                from_json(col("value").cast("string"), StructType.fromDDL(ViewQueries.COLUMNS))
+                    .as("view"))
+            .select("view.*")
+            .groupBy("content")
+            .avg("rating");
+    StreamingQuery query =
+        writer(averages, job)
+            .outputMode(OutputMode.Complete())
+            .option("checkpointLocation", job.checkpoint())
+            .start();
+    return new Following() {
+      @Override
+      public Message.Started started() {
+        return new Message.Started(true, List.of(averages.columns()), Map.of(), null);
+      }
+
+      @Override
+      public void await() throws StreamingQueryException {
+        query.awaitTermination();
+      }
+
+      @Override
+      public void catchUp() {
+        query.processAllAvailable();
+      }
+
+      @Override
+      public void stop() throws TimeoutException {
+        query.stop();
+      }
+    };
+  }
+
+  @Override
+  void once(Message.Job job) {
+    throw new UnsupportedOperationException("the baseline only follows");
+  }
+
+  @Override
+  Map<String, List<Long>> offsets(JsonNode end) {
+    Map<String, List<Long>> topics = new HashMap<>();
+    end.forEachEntry(
+        (topic, ends) ->
+            topics.put(
+                topic,
+                IntStream.range(0, ends.size())
+                    .mapToObj(i -> ends.path(Integer.toString(i)).asLong())
+                    .toList()));
+    return topics;
+  }
+}

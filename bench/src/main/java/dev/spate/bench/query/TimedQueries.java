@@ -1,0 +1,148 @@
+package dev.spate.bench.query;
+
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.process.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * The bench's queries that need event times and a watermark, each with its answer in plain Java.
+ */
+public final class TimedQueries {
+  /** Well over the most by which one partition runs ahead of another, so that no row is late. */
+  private static final Duration WATERMARK = Duration.ofSeconds(3);
+
+  private static final long WINDOW_MILLIS = 100;
+  private static final long LIKE_MILLIS = 1000;
+
+  private record Play(long id, String show, String at) {}
+
+  private record Like(long id, String at) {}
+
+  private TimedQueries() {}
+
+  public static Query window(Setup setup) {
+    return new Query(
+        ".window",
+        "window",
+        workload("plays.yaml"),
+        "SELECT window.end, show, count(*) FROM plays GROUP BY window(at, '"
+            + WINDOW_MILLIS
+            + " milliseconds'), show",
+        connection -> setup.settings(connection).watermark("plays", "at", WATERMARK),
+        (query, feed, outcome, folder) ->
+            windows(feed.workload(), feed.events(), folder.resolve("right.jsonl")),
+        2);
+  }
+
+  private static Answer windows(Workload workload, long events, Path file) throws IOException {
+    NavigableMap<Long, Map<String, Long>> open = new TreeMap<>();
+    List<Answer.Closing> closings = new ArrayList<>();
+    try (RowFile rows = new RowFile(file)) {
+      Events.read(
+          workload,
+          events,
+          "plays",
+          Play.class,
+          (play, record) -> {
+            long at = millis(play.at());
+            open.computeIfAbsent((at / WINDOW_MILLIS + 1) * WINDOW_MILLIS, end -> new HashMap<>())
+                .merge(play.show(), 1L, Long::sum);
+            while (open.firstKey() <= at - WATERMARK.toMillis()) {
+              long end = open.firstKey();
+              open.remove(end)
+                  .forEach((show, count) -> rows.add(Instant.ofEpochMilli(end), show, count));
+              closings.add(new Answer.Closing(end, record));
+            }
+          });
+    }
+    return new Answer(file, closings, Answer.Excuse.NONE);
+  }
+
+  public static Query deduplication(Setup setup) {
+    return new Query(
+        ".dedupe",
+        "deduplication",
+        workload("plays.yaml"),
+        "SELECT id, show FROM plays",
+        connection ->
+            setup.settings(connection).watermark("plays", "at", WATERMARK).dedupe("plays", "id"),
+        (query, feed, outcome, folder) -> {
+          Path file = folder.resolve("right.jsonl");
+          BitSet seen = new BitSet();
+          try (RowFile rows = new RowFile(file)) {
+            Events.read(
+                feed.workload(),
+                feed.events(),
+                "plays",
+                Play.class,
+                (play, record) -> {
+                  if (!seen.get((int) play.id())) {
+                    seen.set((int) play.id());
+                    rows.add(play.id(), play.show());
+                  }
+                });
+          }
+          return new Answer(file, null, Answer.Excuse.NONE);
+        },
+        10);
+  }
+
+  public static Query streamJoin(Setup setup) {
+    return new Query(
+        ".streamJoin",
+        "stream-to-stream join",
+        workload("likes.yaml"),
+        "SELECT plays.id, show, likes.at FROM plays JOIN likes ON plays.id = likes.id AND likes.at BETWEEN plays.at AND plays.at + INTERVAL "
+            + LIKE_MILLIS
+            + " MILLISECONDS",
+        connection ->
+            setup
+                .settings(connection)
+                .watermark("plays", "at", WATERMARK)
+                .watermark("likes", "at", WATERMARK),
+        (query, feed, outcome, folder) -> {
+          Path file = folder.resolve("right.jsonl");
+          Map<Long, Play> plays = new HashMap<>();
+          Events.read(
+              feed.workload(),
+              feed.events(),
+              "plays",
+              Play.class,
+              (play, record) -> plays.put(play.id(), play));
+          try (RowFile rows = new RowFile(file)) {
+            Events.read(
+                feed.workload(),
+                feed.events(),
+                "likes",
+                Like.class,
+                (like, record) -> {
+                  Play play = plays.get(like.id());
+                  long after = play == null ? -1 : millis(like.at()) - millis(play.at());
+                  if (play != null && after >= 0 && after <= LIKE_MILLIS) {
+                    rows.add(play.id(), play.show(), Instant.parse(like.at()));
+                  }
+                });
+          }
+          return new Answer(file, null, Answer.Excuse.NONE);
+        },
+        10);
+  }
+
+  private static long millis(String time) {
+    return Instant.parse(time).toEpochMilli();
+  }
+
+  private static Workload workload(String name) {
+    return Workload.text(Resources.text(TimedQueries.class, name));
+  }
+}

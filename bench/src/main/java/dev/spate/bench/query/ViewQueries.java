@@ -1,0 +1,157 @@
+package dev.spate.bench.query;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.spate.analytics.SqlSession;
+import dev.spate.bench.load.Workload;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The bench's queries over view events, each with its answer in plain Java. */
+public final class ViewQueries {
+  public static final String COLUMNS =
+      "user_id BIGINT, content STRING, watched_at STRING, rating BIGINT";
+
+  private static final int USERS = 10_000;
+  private static final int PLANS = 3;
+
+  private record View(@JsonProperty("user_id") long user, String content, long rating) {}
+
+  private interface Views {
+    void forEach(Consumer<View> action);
+  }
+
+  private final Workload workload;
+  private final Setup setup;
+  private final String topic;
+  private final String from;
+
+  public ViewQueries(Workload workload, Setup setup) {
+    this.workload = workload;
+    this.setup = setup;
+    topic = workload.load().topics().get(0).name();
+    from = " FROM " + SqlSession.quote(topic);
+  }
+
+  /** Whether the first topic's events have a content, and a whole user_id and rating. */
+  public boolean fit() {
+    List<View> sample = new ArrayList<>();
+    try {
+      Events.read(workload, 10_000, topic, View.class, (view, record) -> sample.add(view));
+    } catch (UncheckedIOException e) {
+      return false;
+    }
+    return !sample.isEmpty() && sample.stream().allMatch(view -> view.content() != null);
+  }
+
+  public Query filter() {
+    return query(
+        ".filter",
+        "filter",
+        "SELECT user_id, content, rating" + from + " WHERE rating <= 2",
+        setup,
+        (views, rows) ->
+            views.forEach(
+                view -> {
+                  if (view.rating() <= 2) {
+                    rows.add(view.user(), view.content(), view.rating());
+                  }
+                }));
+  }
+
+  public Query average() {
+    return query(
+        "",
+        "average rating",
+        "SELECT content, AVG(rating)" + from + " GROUP BY content",
+        setup,
+        (views, rows) ->
+            ratings(views, View::content)
+                .forEach((show, ratings) -> rows.add(show, ratings.getAverage())));
+  }
+
+  public Query topTen() {
+    return query(
+        ".topTen",
+        "top ten",
+        "SELECT user_id, count(*) AS n"
+            + from
+            + " GROUP BY user_id ORDER BY n DESC, user_id LIMIT 10",
+        setup,
+        (views, rows) ->
+            ratings(views, View::user).entrySet().stream()
+                .sorted(
+                    Comparator.<Map.Entry<Long, LongSummaryStatistics>>comparingLong(
+                            user -> -user.getValue().getCount())
+                        .thenComparing(Map.Entry::getKey))
+                .limit(10)
+                .forEach(user -> rows.add(user.getKey(), user.getValue().getCount())));
+  }
+
+  public Query tableJoin() {
+    Setup given = setup;
+    return query(
+        ".tableJoin",
+        "stream-to-table join",
+        "SELECT plan, count(*), AVG(rating)"
+            + from
+            + " JOIN subscribers ON user_id = subscriber GROUP BY plan",
+        connection ->
+            given
+                .settings(connection)
+                .table(
+                    "subscribers",
+                    spark ->
+                        spark
+                            .range(1, USERS + 1)
+                            .selectExpr("id AS subscriber", "id % " + PLANS + " AS plan")),
+        (views, rows) -> {
+          Map<Long, LongSummaryStatistics> byPlan =
+              ratings(
+                  views,
+                  view -> view.user() >= 1 && view.user() <= USERS ? view.user() % PLANS : -1);
+          byPlan.remove(-1L);
+          byPlan.forEach(
+              (plan, ratings) -> rows.add(plan, ratings.getCount(), ratings.getAverage()));
+        });
+  }
+
+  private static <K> Map<K, LongSummaryStatistics> ratings(Views views, Function<View, K> key) {
+    Map<K, LongSummaryStatistics> groups = new HashMap<>();
+    views.forEach(
+        view ->
+            groups
+                .computeIfAbsent(key.apply(view), unused -> new LongSummaryStatistics())
+                .accept(view.rating()));
+    return groups;
+  }
+
+  private Query query(
+      String id, String title, String sql, Setup session, BiConsumer<Views, RowFile> answer) {
+    Truth truth =
+        (query, feed, outcome, folder) -> {
+          Path file = folder.resolve("right.jsonl");
+          try (RowFile rows = new RowFile(file)) {
+            answer.accept(
+                action ->
+                    Events.read(
+                        feed.workload(),
+                        feed.events(),
+                        topic,
+                        View.class,
+                        (view, record) -> action.accept(view)),
+                rows);
+          }
+          return new Answer(file, null, Answer.Excuse.NONE);
+        };
+    return new Query(id, title, workload, sql, session, truth, 1);
+  }
+}

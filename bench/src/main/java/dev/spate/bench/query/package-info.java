@@ -1,0 +1,5 @@
+/** Followed queries in processes of their own, and the answers that they must give. */
+@NullMarked
+package dev.spate.bench.query;
+
+import org.jspecify.annotations.NullMarked;

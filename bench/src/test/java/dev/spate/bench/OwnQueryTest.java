@@ -1,0 +1,120 @@
+package dev.spate.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spate.analytics.SqlSession;
+import dev.spate.bench.load.Feed;
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.query.Outcome;
+import dev.spate.bench.query.Query;
+import dev.spate.generator.BadInputException;
+import dev.spate.kafka.Topics;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A user's query is checked by a batch run, or else labelled. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class OwnQueryTest {
+  private static final Workload ORDERS =
+      Workload.text(
+          """
+          streams:
+            shop-orders:
+              rate: 100/s
+              faults: {tombstone: 0.01, malformed: 0.01}
+              key: ${int(1, 9)}
+              value:
+                ms: ${epochMillis(time)}
+                total: ${uniform(1, 100)}
+                buyer:
+                  city: ${oneOf('Oslo', 'Köln')}
+          """);
+
+  private Sitting sitting;
+
+  @BeforeAll
+  void start() throws IOException {
+    sitting = new Sitting(BenchSettings.standard(Size.SMOKE), Object.class, step -> {});
+  }
+
+  @AfterAll
+  void stop() throws IOException {
+    sitting.close();
+  }
+
+  @Test
+  void onlyClosedWindowsCountAndEachIsTimedFromTheEventThatClosesIt() throws IOException {
+    Query query =
+        Query.own(
+            ORDERS,
+            "it",
+            """
+            CREATE VIEW v AS SELECT buyer, total, timestamp_millis(ms) AS ts FROM `shop-orders`;
+            SELECT buyer.city, sum(total) FROM v GROUP BY window(ts, '1 second'), buyer.city""",
+            connection -> SqlSession.on(connection).watermark("v", "ts", Duration.ofSeconds(100)));
+
+    LiveRun run =
+        LiveRun.of(
+            sitting,
+            sitting.engine(),
+            query,
+            new LiveRun.Plan(1000, Duration.ZERO, Duration.ofSeconds(1), null));
+
+    assertThat(run.doubt()).isNull();
+    // A thousand events are ten seconds of the template's time.
+    assertThat(run.latency().getTotalCount()).isEqualTo(10);
+  }
+
+  @Test
+  void aDoubledRecordIsFound() {
+    assertThatThrownBy(
+            () ->
+                check("SELECT _key, sum(total) FROM `shop-orders` GROUP BY _key", Saboteur.DOUBLE))
+        .hasMessageStartingWith("spate gave a wrong result");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "SELECT * FROM `shop-orders` WHERE total > 50 |",
+        "SELECT max(_offset) FROM `shop-orders` | cannot be run on the template's events alone",
+        "SELECT total * rand() FROM `shop-orders` | on chance"
+      })
+  void whatCannotBeCheckedSaysWhy(String sql, String doubt) throws IOException {
+    Outcome.Verdict verdict = check(sql, Saboteur.after(() -> {}));
+
+    if (doubt == null) {
+      assertThat(verdict.doubt()).isNull();
+    } else {
+      assertThat(verdict.doubt()).contains(doubt);
+    }
+  }
+
+  @Test
+  void aTopicOfTheClusterThatIsNotTheBenchsIsOutOfReach() throws IOException {
+    try (Topics topics = Topics.open(sitting.broker())) {
+      topics.create("payroll", 1);
+    }
+
+    assertThatThrownBy(() -> check("SELECT * FROM payroll", Saboteur.DROP))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("no topic or table 'payroll'");
+  }
+
+  private Outcome.Verdict check(String sql, Saboteur.Deed deed) throws IOException {
+    Query query = Query.own(ORDERS, "it", sql, SqlSession::on);
+    try (Feed feed = new Feed(sitting.cluster(), ORDERS, kafka -> new Saboteur(kafka, 77, deed))) {
+      feed.send(1000);
+      Outcome outcome = sitting.trial(sitting.engine(), query, feed).follow().finish();
+      return outcome.check(query.answer(feed, outcome, sitting.newFolder()));
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.spate.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spate.bench.load.Delays;
+import dev.spate.bench.load.Feed;
+import dev.spate.bench.load.Transit;
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.query.Answer;
+import dev.spate.bench.query.Engine;
+import dev.spate.bench.query.Outcome;
+import dev.spate.bench.query.Query;
+import dev.spate.bench.results.Latency;
+import dev.spate.generator.SpateException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** With a real broker and Spark: a stall shows in the figures, and a wrong result gives none. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class TrustTest {
+  private static final int RATE = 1000;
+  private static final Duration STALL = Duration.ofMillis(1500);
+
+  private Sitting sitting;
+  private List<Query> queries;
+
+  @BeforeAll
+  void start() throws IOException {
+    sitting = new Sitting(BenchSettings.standard(Size.SMOKE), Object.class, step -> {});
+    queries = sitting.settings().queries();
+  }
+
+  @AfterAll
+  void stop() throws IOException {
+    sitting.close();
+  }
+
+  /** Timed from the sending, only the one record would be late, and no percentile would show it. */
+  @Test
+  void aStallOfTheSenderCountsAgainstEveryEventThatItHeldUp() throws IOException {
+    try (Feed feed = feed(Workload.VIEWS, 1100, Saboteur.after(() -> pause(STALL)))) {
+      Delays delays =
+          Transit.measure(sitting.broker(), feed, RATE, Duration.ZERO, Duration.ofSeconds(2));
+
+      assertShowsTheStall(delays);
+    }
+  }
+
+  @Test
+  void aStallOfTheQueryShowsAndIsLaidAtItsDoor() throws IOException {
+    Engine engine = sitting.engine();
+    Runnable freeze =
+        () ->
+            new Thread(
+                    () -> {
+                      signal("-STOP", engine.pid());
+                      pause(STALL.plusMillis(200));
+                      signal("-CONT", engine.pid());
+                    })
+                .start();
+    try (Feed feed = feed(Workload.VIEWS, LiveRun.PRIMER + 100, Saboteur.after(freeze))) {
+      LiveRun run =
+          LiveRun.of(
+              sitting,
+              engine,
+              query("average rating"),
+              new LiveRun.Plan(RATE, Duration.ZERO, Duration.ofSeconds(2), null),
+              feed);
+
+      assertShowsTheStall(run.delays());
+      assertThat(SustainSuite.culprit(run)).isEqualTo("query");
+    }
+  }
+
+  @Test
+  void aSlowWayIntoKafkaIsNotBlamedOnTheQuery() throws IOException {
+    try (Feed feed =
+        feed(Workload.VIEWS, LiveRun.PRIMER + 100, Saboteur.after(() -> pause(STALL)))) {
+      LiveRun run =
+          LiveRun.of(
+              sitting,
+              sitting.engine(),
+              query("average rating"),
+              new LiveRun.Plan(RATE, Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(100)),
+              feed);
+
+      assertThat(run.fed()).isFalse();
+      assertThat(SustainSuite.culprit(run)).isEqualTo("broker");
+    }
+  }
+
+  private static void assertShowsTheStall(Delays delays) {
+    assertThat(delays.nanos().getTotalCount()).isEqualTo(2 * RATE);
+    assertThat(Latency.millis(delays.nanos(), 100)).isGreaterThan(0.99 * (double) STALL.toMillis());
+    // A quarter of the events fell due in the stall's first half second.
+    assertThat(Latency.millis(delays.nanos(), 80)).isGreaterThan(1000);
+    assertThat(delays.timeline().moments()).anyMatch(moment -> moment.backlog() > RATE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "average rating, drop",
+    "average rating, double",
+    "window, double",
+    "deduplication, drop"
+  })
+  void aLostOrDoubledRecordGivesNoFigure(String title, String deed) throws IOException {
+    Query query = query(title);
+    try (Feed feed =
+        feed(query.workload(), 77, deed.equals("drop") ? Saboteur.DROP : Saboteur.DOUBLE)) {
+      feed.send(LiveRun.PRIMER);
+      Outcome outcome = sitting.trial(sitting.engine(), query, feed).follow().finish();
+      Answer answer = query.answer(feed, outcome, sitting.newFolder());
+
+      assertThatThrownBy(() -> outcome.check(answer))
+          .isExactlyInstanceOf(SpateException.class)
+          .hasMessageStartingWith("spate gave a wrong result")
+          .hasMessageContaining("it lacks [");
+    }
+  }
+
+  @Test
+  void aLostRecordIsFoundBetweenProducerAndConsumer() throws IOException {
+    try (Feed feed = feed(Workload.VIEWS, 77, Saboteur.DROP)) {
+      assertThatThrownBy(
+              () ->
+                  Transit.measure(
+                      sitting.broker(), feed, RATE, Duration.ZERO, Duration.ofMillis(100)))
+          .hasMessage("the consumer gave 1,099 records, not 1,100");
+    }
+  }
+
+  private Feed feed(Workload workload, long victim, Saboteur.Deed deed) throws IOException {
+    return new Feed(sitting.cluster(), workload, kafka -> new Saboteur(kafka, victim, deed));
+  }
+
+  private Query query(String title) {
+    return queries.stream().filter(query -> query.title().equals(title)).findFirst().orElseThrow();
+  }
+
+  private static void pause(Duration time) {
+    new CompletableFuture<>()
+        .completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  private static void signal(String name, long pid) {
+    try {
+      new ProcessBuilder("sh", "-c", "kill " + name + " " + pid).start().onExit().join();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.spate.cli;
+
+import dev.spate.bench.BenchSettings;
+import dev.spate.bench.Size;
+import dev.spate.bench.load.Workload;
+import dev.spate.bench.query.Setup;
+import dev.spate.generator.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+
+/** The options that say what a benchmark measures, and where. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class BenchOptions {
+  @Option(names = "--quick", description = "Use smaller sizes and fewer runs, and no outside peer.")
+  private boolean quick;
+
+  @Option(
+      names = "--template",
+      paramLabel = "FILE",
+      description = "The events: a template or a bundled example (default: views).")
+  private @Nullable String template;
+
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description = "Override a key of the template.")
+  private Map<String, String> overrides = new LinkedHashMap<>();
+
+  @Option(
+      names = "--query",
+      paramLabel = "SQL",
+      description = "Your query over the template's topics, in place of the bench's own.")
+  private @Nullable String query;
+
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      converter = Counts.class,
+      description = "The events of a throughput run in kafka and sql.")
+  private @Nullable Long count;
+
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      converter = Counts.class,
+      description = "Events a second, for latency and recovery (default: 10000).")
+  private @Nullable Long rate;
+
+  @Option(
+      names = "--duration",
+      paramLabel = "TIME",
+      description = "How long each run at a rate is measured.")
+  private @Nullable Duration duration;
+
+  @Option(
+      names = "--p99",
+      paramLabel = "TIME",
+      description =
+          "The latency up to which a rate is sustained, and a query has caught up (default: 1s).")
+  private @Nullable Duration p99;
+
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "DIR",
+      description = "A folder that every executor mounts, for a --master on other machines.")
+  private @Nullable Path checkpoints;
+
+  @Option(
+      names = "--python",
+      paramLabel = "PROGRAM",
+      description = "A Python with faker, confluent-kafka and pyspark 3.5, to run those peers too.")
+  private @Nullable Path python;
+
+  @Mixin private KafkaOptions kafka;
+  @Mixin private SqlOptions sql;
+
+  BenchSettings settings(ParseResult given) {
+    for (String option : List.of("--from", "--bad-records")) {
+      if (given.hasMatchedOption(option)) {
+        throw new BadInputException("bench reads its own topics whole, and takes no " + option);
+      }
+    }
+    for (String option : List.of("--watermark", "--dedupe", "--table", "--schema", "--time-zone")) {
+      if (query == null && given.hasMatchedOption(option)) {
+        throw new BadInputException(option + " goes with a --query of yours");
+      }
+    }
+    boolean views =
+        template == null || (template.equals("views") && !Files.isRegularFile(Path.of(template)));
+    Setup setup = sql::settings;
+    return new BenchSettings(
+        quick ? Size.QUICK : Size.FULL,
+        new Workload(
+            views ? Workload.Kind.EXAMPLE : Workload.Kind.NAMED,
+            Objects.toString(template, "views"),
+            overrides),
+        query,
+        new BenchSettings.Kafka(kafka.connection(), kafka.namesCluster()),
+        new BenchSettings.Spark(setup, checkpoints),
+        new BenchSettings.Load(count, rate, duration, p99),
+        python);
+  }
+}
