@@ -62,6 +62,8 @@
         <targetPath>dev/spate/bench</targetPath>
         <includes>
           <include>faker_udf.py</include>
+          <include>faker_producer.py</include>
+          <include>tutorial.py</include>
         </includes>
       </resource>
     </resources>

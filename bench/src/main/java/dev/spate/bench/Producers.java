@@ -204,12 +204,7 @@ final class Producers {
     return processes
         .start(
             processes.python(
-                python,
-                Producers.class,
-                "faker_producer.py",
-                broker.address(),
-                topic,
-                Long.toString(records)))
+                python, "faker_producer.py", broker.address(), topic, Long.toString(records)))
         .reported(Double.class);
   }
 }

@@ -1,13 +1,16 @@
 package dev.spate.cli;
 
 import dev.spate.analytics.SqlSettings;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how Spark runs. */
-final class SparkOptions {
+final class SparkOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   @Option(
       names = "--master",
       paramLabel = "URL",

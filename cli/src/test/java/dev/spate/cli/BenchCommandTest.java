@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BenchCommandTest {
   @TempDir Path out;
@@ -56,5 +60,44 @@ class BenchCommandTest {
                 .get("complete")
                 .asBoolean(true))
         .isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "startup --template shop | suite 'startup' measures spate itself",
+        "sql --watermark t.at=1s | --watermark goes with a --query",
+        "--rate 0 | --rate must be from 1",
+        "--quick --python python3 | --quick runs no outside peer",
+        "--template veiws | did you mean 'views'?"
+      })
+  void refusesWhatItWouldNotMeasure(String arguments, String message) {
+    StringWriter err = new StringWriter();
+    String[] words = ("bench " + arguments + " --out " + out).split(" ", -1);
+
+    int exit = Main.commandLine(words).setErr(new PrintWriter(err)).execute(words);
+
+    assertThat(exit).isEqualTo(2);
+    assertThat(err.toString()).contains(message);
+    assertThat(out).isEmptyDirectory();
+  }
+
+  @Test
+  void aRegressionExitsWithOne() throws IOException {
+    String results =
+        """
+        {"format": 1, "complete": true, "figures": [
+          {"id": "kafka.produce", "title": "in", "unit": "events_per_second", "samples": [RATE]}]}""";
+    String fast =
+        Files.writeString(out.resolve("a.json"), results.replace("RATE", "2e6")).toString();
+    String slow =
+        Files.writeString(out.resolve("b.json"), results.replace("RATE", "1e6")).toString();
+
+    Spate.Result worse = Spate.run("bench", "compare", fast, slow);
+
+    assertThat(worse.exit()).isEqualTo(1);
+    assertThat(worse.out()).contains("| 2 M/s  | 1 M/s | -50%   | REGRESSION |");
+    assertThat(Spate.run("bench", "compare", slow, fast).succeeded().out()).contains("better");
   }
 }

@@ -50,14 +50,13 @@ public final class Processes implements AutoCloseable {
     return new ProcessBuilder(command);
   }
 
-  /**
-   * A Python program from the bench's jar, in the package of {@code owner}, that keeps to the
-   * scratch folder and to loopback.
-   */
-  public ProcessBuilder python(Path python, Class<?> owner, String program, String... arguments)
+  /** A Python program from the bench's jar, which keeps to the scratch folder and to loopback. */
+  public ProcessBuilder python(Path python, String program, String... arguments)
       throws IOException {
     Path home = Files.createTempDirectory(folder, "python");
-    Path file = Files.writeString(home.resolve(program), Resources.text(owner, program));
+    Path file =
+        Files.writeString(
+            home.resolve(program), Resources.text(Processes.class, "/dev/spate/bench/" + program));
     ProcessBuilder builder =
         new ProcessBuilder(python.toAbsolutePath().toString(), file.toString())
             .directory(home.toFile());
@@ -65,6 +64,8 @@ public final class Processes implements AutoCloseable {
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().put("SPARK_LOCAL_DIRS", home.toString());
+    // The launcher's, which would put our libraries ahead of PySpark's own.
+    builder.environment().remove("CLASSPATH");
     builder.environment().put("TMPDIR", home.toString());
     return builder;
   }

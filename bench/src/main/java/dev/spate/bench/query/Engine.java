@@ -70,7 +70,7 @@ public final class Engine implements AutoCloseable {
                 org.apache.commons.pool2.ObjectPool.class)
             .map(type -> Processes.jarOf(type).toUri().toString())
             .collect(joining(","));
-    return processes.start(processes.python(python, Engine.class, "tutorial.py", settings, jars));
+    return processes.start(processes.python(python, "tutorial.py", settings, jars));
   }
 
   public String name() {

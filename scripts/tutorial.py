@@ -68,7 +68,11 @@ def follow(spark: SparkSession, job: dict[str, str]) -> StreamingQuery:
         .option("startingOffsets", "earliest")
         .options(**(TUNED_SOURCE if TUNED else {}))
         .load()
-        .select(from_json(col("value").cast("string"), TUNED_COLUMNS if TUNED else COLUMNS).alias("view"))
+        .select(
+            from_json(col("value").cast("string"), TUNED_COLUMNS if TUNED else COLUMNS).alias(
+                "view"
+            )
+        )
         .select("view.*")
         .groupBy("content")
         .avg("rating")
