@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.spate.analytics.SqlSession;
+import dev.spate.bench.load.MemorySink;
 import dev.spate.bench.process.Child;
 import dev.spate.generator.Examples;
 import dev.spate.generator.SpateException;

@@ -27,7 +27,7 @@ class BenchOnAClusterIT {
   @BeforeAll
   void start() {
     broker = SecuredBroker.start();
-    login = broker.clientProperties(broker.settings(SecuredBroker.Login.values()[0])).toString();
+    login = broker.clientProperties(broker.settings(SecuredBroker.Login.PLAIN)).toString();
     try (Topics topics = Topics.open(broker.open())) {
       THEIRS.forEach(name -> topics.create(name, 1));
     }
