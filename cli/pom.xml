@@ -127,7 +127,7 @@
       <build>
         <plugins>
           <plugin>
-            <!-- An S3 server, which the tests run in a process of its own. -->
+            <!-- An S3 server and a Schema Registry, which the tests run in processes of their own. -->
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
               <execution>
@@ -148,6 +148,25 @@
                   <outputDirectory>${project.build.directory}/tools</outputDirectory>
                   <stripVersion>true</stripVersion>
                   <stripClassifier>true</stripClassifier>
+                </configuration>
+              </execution>
+              <execution>
+                <id>schema-registry</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.apicurio</groupId>
+                      <artifactId>apicurio-registry-app</artifactId>
+                      <version>2.3.1.Final</version>
+                      <type>tar.gz</type>
+                      <classifier>all</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/tools/apicurio</outputDirectory>
                 </configuration>
               </execution>
             </executions>

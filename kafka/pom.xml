@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>spate-kafka</artifactId>
-  <description>Connection settings, topics, the sink, produce and consume.</description>
+  <description>Connection settings, topics, the sink, produce, consume and Schema Registry.</description>
 
   <dependencies>
     <dependency>
@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -29,6 +30,8 @@ import scala.Option;
  */
 final class Binding {
   static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
+
+  private static final Pattern RAW_VALUE = Pattern.compile("(?i)\\b_value\\b");
 
   private final Catalog catalog;
   private final SparkSession spark;
@@ -170,6 +173,11 @@ final class Binding {
   }
 
   private TopicSchema schema(String name, String topic) {
+    // With no registry, _value still gives the bytes as they are stored.
+    if (catalog.settings.connection.registry().isPresent()
+        || texts.stream().noneMatch(RAW_VALUE.asPredicate())) {
+      topics.requireSchemas(topic);
+    }
     TopicSchema fixed = fixedSchema(name);
     if (fixed == null) {
       return minding(topics.inferred(topic));

@@ -2,11 +2,14 @@ package dev.spate.cli;
 
 import dev.spate.analytics.RowFilter;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.generator.sink.Output;
+import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
 import dev.spate.kafka.RecordPrinter;
 import dev.spate.kafka.TopicReader;
+import dev.spate.kafka.registry.Unframer;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -23,6 +26,8 @@ import picocli.CommandLine.Spec;
     description = "Print a topic's records, one to a line, from its beginning to its present end.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ConsumeCommand implements Callable<Integer> {
+  private static final int MAX_WARNINGS = 10;
+
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "TOPIC", description = "The topic to read.")
@@ -56,7 +61,14 @@ final class ConsumeCommand implements Callable<Integer> {
   @Option(names = "--follow", description = "Keep printing records as they arrive.")
   private boolean follow;
 
+  @Option(
+      names = "--raw",
+      description = "Print Avro and Protobuf as they are stored, and not as JSON.")
+  private boolean raw;
+
   @Mixin private KafkaOptions kafka;
+
+  private long unreadable;
 
   @Override
   public Integer call() {
@@ -73,12 +85,19 @@ final class ConsumeCommand implements Callable<Integer> {
             Output.stdout(),
             printKey ? Objects.requireNonNullElse(keySeparator, "\t") : keySeparator,
             Tty.interactive());
+    Connection connection = kafka.connection();
+    Unframer unframer = new Unframer(connection);
     try (TopicReader reader =
         follow
-            ? TopicReader.following(kafka.connection(), topic, start, this::warn)
-            : TopicReader.toEnd(kafka.connection(), topic, start, this::warn)) {
+            ? TopicReader.following(connection, topic, start, this::warn)
+            : TopicReader.toEnd(connection, topic, start, this::warn)) {
       Interrupts interrupts = Interrupts.onSignal(reader::stop);
-      long printed = printer.print(reader, filter == null ? record -> true : filter, max);
+      long printed =
+          printer.print(
+              reader,
+              record -> raw ? record : unframer.readable(record, this::leaveOut),
+              filter == null ? record -> true : filter,
+              max);
       if (printer.multiLineValues() > 0) {
         warn(
             printer.multiLineValues()
@@ -89,9 +108,20 @@ final class ConsumeCommand implements Callable<Integer> {
       } else if (filter != null && !follow && printed < max) {
         filter.checkNames();
       }
+      if (unreadable > 0) {
+        throw new SpateException(
+            unreadable
+                + " of the records could not be read by their schema and were left out; --raw prints them as they are stored");
+      }
       return follow ? 0 : interrupts.exitCode();
     } catch (ClosedPipeException e) {
       return 0;
+    }
+  }
+
+  private void leaveOut(String problem) {
+    if (++unreadable <= MAX_WARNINGS) {
+      warn(problem);
     }
   }
 

@@ -36,9 +36,16 @@ final class KafkaOptions {
       description = "A Kafka client setting, which wins over the file.")
   private List<String> settings = new ArrayList<>();
 
+  @Option(
+      names = "--schema-registry",
+      scope = ScopeType.INHERIT,
+      paramLabel = "URL",
+      description = "The Schema Registry, for Avro and Protobuf.")
+  private @Nullable String registry;
+
   /** Whether any of these options was given. */
   boolean given() {
-    return address != null || file != null || !settings.isEmpty();
+    return address != null || file != null || !settings.isEmpty() || registry != null;
   }
 
   /** Whether they point to a cluster, and do not only tune the clients. */
@@ -63,6 +70,7 @@ final class KafkaOptions {
           "--config names a client.properties file; one client setting goes in -X, and a setting"
               + " of a new topic in --topic-config");
     }
-    return Connection.of(address, file, overrides);
+    Connection connection = Connection.of(address, file, overrides);
+    return registry == null ? connection : connection.withSchemaRegistry(registry);
   }
 }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Header;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import dev.spate.generator.TemplateException;
+import dev.spate.generator.format.Format;
 import dev.spate.generator.learn.Draft;
 import dev.spate.generator.learn.Learn;
 import dev.spate.generator.learn.Sample;
@@ -11,6 +15,8 @@ import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
 import dev.spate.kafka.TopicReader;
 import dev.spate.kafka.Topics;
+import dev.spate.kafka.registry.Frames;
+import dev.spate.kafka.registry.Unframer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -23,11 +29,15 @@ import org.jspecify.annotations.Nullable;
 /** A topic's records as samples. It is apart so that learning from a file loads no Kafka class. */
 final class TopicSamples implements Iterator<Sample> {
   private final TopicReader reader;
+  private final Unframer unframer;
+  private String firstUnreadable = "";
+  private long unreadable;
   private long values;
   private long binaryValues;
   private long binaryKeys;
 
-  private TopicSamples(TopicReader reader) {
+  private TopicSamples(TopicReader reader, Unframer unframer) {
+    this.unframer = unframer;
     this.reader = reader;
   }
 
@@ -39,8 +49,17 @@ final class TopicSamples implements Iterator<Sample> {
       partitions = topics.describe(topic).partitions().size();
     }
     try (TopicReader reader = TopicReader.toEnd(connection, topic, start, notices)) {
-      TopicSamples samples = new TopicSamples(reader);
+      TopicSamples samples = new TopicSamples(reader, new Unframer(connection));
       Draft draft = Learn.fromTopic(stream, samples, OptionalInt.of(partitions));
+      if (samples.unreadable * 2 > samples.values) {
+        throw new SpateException(samples.firstUnreadable);
+      }
+      if (samples.unreadable > 0) {
+        notices.accept(
+            samples.unreadable
+                + " values do not fit their schema, and are taken as malformed, such as "
+                + samples.firstUnreadable);
+      }
       if (samples.binaryValues * 2 > samples.values) {
         throw new BadInputException(
             "the values of topic '"
@@ -50,7 +69,30 @@ final class TopicSamples implements Iterator<Sample> {
       if (samples.binaryKeys > 0) {
         notices.accept(samples.binaryKeys + " keys are binary, and are taken as no key");
       }
+      return samples.inFormat(samples.inFormat(draft, Frames.Side.KEY), Frames.Side.VALUE);
+    }
+  }
+
+  /** JSON among a topic's Avro would stop its consumers, so the template keeps the format. */
+  private Draft inFormat(Draft draft, Frames.Side side) {
+    Format format = unframer.format(side).orElse(null);
+    if (format == null) {
       return draft;
+    }
+    boolean isKey = side == Frames.Side.KEY;
+    Draft binary = draft.withSetting(isKey ? "keyFormat" : "format", format.key());
+    String advice =
+        "save the registered schema to a file, and name it in '"
+            + (isKey ? "keySchema" : "schema")
+            + "'.";
+    String subject = isKey ? "The keys'" : "The values'";
+    try {
+      Template.parse(binary.yaml());
+      return binary.withNote(
+          subject + " schema is derived from this template. To write to the same topic, " + advice);
+    } catch (TemplateException e) {
+      return binary.withNote(
+          subject + " schema cannot be derived from this template, so " + advice);
     }
   }
 
@@ -61,7 +103,13 @@ final class TopicSamples implements Iterator<Sample> {
 
   @Override
   public Sample next() {
-    ConsumerRecord<byte[], byte[]> record = reader.next();
+    ConsumerRecord<byte[], byte[]> stored = reader.next();
+    ConsumerRecord<byte[], byte[]> record = unframer.readable(stored, this::noteUnreadable);
+    Instant sent = stored.timestamp() < 0 ? null : Instant.ofEpochMilli(stored.timestamp());
+    if (record == null) {
+      values++;
+      return Sample.ofText(null, List.of(), "", sent);
+    }
     List<Header> headers = new ArrayList<>();
     record.headers().forEach(header -> headers.add(new Header(header.key(), text(header.value()))));
     String key = text(record.key());
@@ -72,8 +120,11 @@ final class TopicSamples implements Iterator<Sample> {
       binaryValues += value == null ? 1 : 0;
       value = value == null ? "" : value;
     }
-    Instant sent = record.timestamp() < 0 ? null : Instant.ofEpochMilli(record.timestamp());
     return Sample.ofText(key, headers, value, sent);
+  }
+
+  private void noteUnreadable(String problem) {
+    firstUnreadable = unreadable++ == 0 ? problem : firstUnreadable;
   }
 
   /** Null for bytes with control characters, as Avro, Protobuf and binary numbers have. */

@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Encoded records, by position. A batch is refilled once {@link Sink#write} has returned. */
+/**
+ * Encoded records, by position. A batch is refilled once {@link Sink#write} has returned. Where the
+ * {@link Topic} has a schema, a key or value is a bare Avro or Protobuf body.
+ */
 public interface EventBatch {
   /** What {@link #timestampMillis} gives when the template sets none. */
   long NO_TIMESTAMP = -1;
@@ -36,11 +39,17 @@ public interface EventBatch {
   /** Appends the values of a range, one to a line. A tombstone is the line {@code null}. */
   void appendLines(int from, int to, Bytes out);
 
+  /** The same records, with Avro and Protobuf read back as JSON. */
+  default EventBatch readable() {
+    return new ReadableBatch(this);
+  }
+
   /** The record as an object that outlives the batch. */
   default Event event(int record) {
     long timestamp = timestampMillis(record);
-    byte[] key = key(record);
-    byte[] value = value(record);
+    EventBatch text = readable();
+    byte[] key = text.key(record);
+    byte[] value = text.value(record);
     return new Event(
         topic(record).name(),
         Times.instant(timeMicros(record)),

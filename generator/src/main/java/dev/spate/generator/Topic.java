@@ -1,15 +1,34 @@
 package dev.spate.generator;
 
+import dev.spate.generator.format.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A topic that a template writes to.
  *
  * @param partitions how many partitions to give it if it has to be created
  * @param columns the top-level fields of its values in order, or none if they are not all maps
+ * @param keySchema the schema of its keys, or null if they are JSON or text
+ * @param valueSchema the same for its values
  */
-public record Topic(String name, int partitions, List<String> columns) {
+public record Topic(
+    String name,
+    int partitions,
+    List<String> columns,
+    @Nullable Schema keySchema,
+    @Nullable Schema valueSchema) {
   public Topic {
     columns = List.copyOf(columns);
+  }
+
+  /** A topic of JSON or text. */
+  public Topic(String name, int partitions, List<String> columns) {
+    this(name, partitions, columns, null, null);
+  }
+
+  /** Whether its keys or its values are Avro or Protobuf. */
+  public boolean hasSchema() {
+    return keySchema != null || valueSchema != null;
   }
 }

@@ -94,7 +94,7 @@ class MistakesTest {
       rate: ${5} => cannot hold a
       partitions: 0 => from 1 to
       topic: my topic => cannot be a topic
-      format: xml => choose from: json, text
+      format: xml => choose from: avro, json, protobuf, text
       timestamp: noon => must be a time
       let: {time: 1} => may not shadow 'time'
       let: [a] => must be a map

@@ -2,6 +2,7 @@ package dev.spate.kafka;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Names;
+import dev.spate.kafka.registry.RegistrySettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -149,6 +150,7 @@ final class ClientSettings {
     static {
       KEYS.addAll(ProducerConfig.configNames());
       KEYS.addAll(ConsumerConfig.configNames());
+      KEYS.addAll(RegistrySettings.KEYS);
     }
   }
 }

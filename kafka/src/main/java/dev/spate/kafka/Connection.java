@@ -2,11 +2,13 @@ package dev.spate.kafka;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
+import dev.spate.kafka.registry.RegistrySettings;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,6 +38,7 @@ public final class Connection implements Serializable {
 
   private Connection(Map<String, String> settings) {
     settings.put(BOOTSTRAP, Addresses.normalize(settings.getOrDefault(BOOTSTRAP, DEFAULT_ADDRESS)));
+    RegistrySettings.gatherLogin(settings);
     Secrets.checkPlaces(settings);
     this.settings = new TreeMap<>(settings);
     if (!protocol().matches("(SASL_)?(PLAINTEXT|SSL)")) {
@@ -74,6 +77,16 @@ public final class Connection implements Serializable {
     TreeMap<String, String> changed = new TreeMap<>(settings);
     changed.putAll(ClientSettings.checked(Map.of(key, value)));
     return new Connection(changed);
+  }
+
+  /** A copy with a Schema Registry. For basic auth, the URL may hold {@code user:password@}. */
+  public Connection withSchemaRegistry(String url) {
+    return with(RegistrySettings.URL, url);
+  }
+
+  /** The Schema Registry, if one was named. */
+  public Optional<RegistrySettings> registry() {
+    return RegistrySettings.of(settings);
   }
 
   /** The bootstrap address. */
@@ -218,7 +231,8 @@ public final class Connection implements Serializable {
     settings.forEach(
         (key, value) -> {
           // A key that no client knows is meant for a plug-in, such as a login handler.
-          if (understood.contains(key) || !ClientSettings.isKnown(key)) {
+          if (understood.contains(key)
+              || !(ClientSettings.isKnown(key) || RegistrySettings.owns(key))) {
             properties.setProperty(key, ClientClasses.located(value));
           }
         });

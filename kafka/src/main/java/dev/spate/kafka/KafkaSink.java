@@ -1,13 +1,17 @@
 package dev.spate.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.Event;
 import dev.spate.generator.EventBatch;
 import dev.spate.generator.Header;
 import dev.spate.generator.Sink;
 import dev.spate.generator.Topic;
+import dev.spate.kafka.registry.Framer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -24,10 +28,11 @@ public final class KafkaSink implements Sink {
     Consumer<RecordMetadata> track(EventBatch batch, int record);
   }
 
+  private final Map<String, Framer> framers = new HashMap<>();
   private final Sender sender;
   private final @Nullable Tracker tracker;
 
-  /** Logs in, and creates those of the topics that are missing. */
+  /** Registers the schemas, logs in, and creates those of the topics that are missing. */
   public KafkaSink(Connection connection, List<Topic> topics) {
     this(null, connection, topics);
   }
@@ -49,6 +54,7 @@ public final class KafkaSink implements Sink {
   }
 
   private KafkaSink(@Nullable Tracker tracker, Connection connection, List<Topic> topics) {
+    topics.forEach(topic -> framers.put(topic.name(), Framer.register(connection, topic)));
     BatchSizes sizes;
     try (Topics cluster = Topics.open(connection)) {
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
@@ -92,15 +98,20 @@ public final class KafkaSink implements Sink {
     sender.close();
   }
 
-  private static ProducerRecord<byte[], byte[]> record(EventBatch batch, int i) {
+  private ProducerRecord<byte[], byte[]> record(EventBatch batch, int i) {
+    Topic topic = batch.topic(i);
+    Framer framer =
+        topic.hasSchema()
+            ? requireNonNull(framers.get(topic.name()), "a topic that the sink was not given")
+            : null;
     long timestamp = batch.timestampMillis(i);
     ProducerRecord<byte[], byte[]> record =
         new ProducerRecord<>(
-            batch.topic(i).name(),
+            topic.name(),
             null,
             timestamp == EventBatch.NO_TIMESTAMP ? null : timestamp,
-            batch.key(i),
-            batch.value(i));
+            framer == null ? batch.key(i) : framer.key(batch.key(i)),
+            framer == null ? batch.value(i) : framer.value(batch.value(i)));
     for (Header header : batch.headers(i)) {
       String value = header.value();
       record.headers().add(header.name(), value == null ? null : value.getBytes(UTF_8));

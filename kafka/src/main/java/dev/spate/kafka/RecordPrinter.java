@@ -13,6 +13,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.HexFormat;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +47,21 @@ public final class RecordPrinter {
   /** Prints the first {@code max} records that pass the filter, and says how many there were. */
   public long print(
       TopicReader reader, Predicate<ConsumerRecord<byte[], byte[]>> filter, long max) {
+    return print(reader, record -> record, filter, max);
+  }
+
+  /** The same, with each record as {@code decoder} gives it. It gives null to leave one out. */
+  public long print(
+      TopicReader reader,
+      Function<ConsumerRecord<byte[], byte[]>, @Nullable ConsumerRecord<byte[], byte[]>> decoder,
+      Predicate<ConsumerRecord<byte[], byte[]>> filter,
+      long max) {
     reader.beforeWaiting(this::flush);
     long printed = 0;
     try {
       while (printed < max && reader.hasNext()) {
-        ConsumerRecord<byte[], byte[]> record = reader.next();
-        if (filter.test(record)) {
+        ConsumerRecord<byte[], byte[]> record = decoder.apply(reader.next());
+        if (record != null && filter.test(record)) {
           line(record.key(), record.value());
           printed++;
         }

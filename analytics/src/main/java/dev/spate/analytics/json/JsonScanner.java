@@ -19,6 +19,9 @@ final class JsonScanner {
   final JsonText text = new JsonText();
   final JsonNumber number = new JsonNumber();
 
+  /** Whether the JSON was made from a binary format, whose doubles may be NaN or infinite. */
+  boolean typed;
+
   byte[] bytes = {};
   int position;
   int end;

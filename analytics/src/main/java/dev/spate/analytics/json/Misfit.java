@@ -16,7 +16,7 @@ public final class Misfit extends RuntimeException {
     this.malformed = malformed;
   }
 
-  static Misfit malformed(String problem) {
+  public static Misfit malformed(String problem) {
     return new Misfit(problem, true);
   }
 

@@ -15,7 +15,7 @@ public final class RecordDecoder {
   private final JsonScanner json = new JsonScanner();
   private final WritableColumnVector[] vectors;
   private final FieldsReader fields;
-  private final boolean text;
+  private final TopicSchema.Kind kind;
   private final InternalRow firstRow;
 
   /** A decoder with one vector of {@code rows} rows for each column of {@code usage}. */
@@ -29,7 +29,7 @@ public final class RecordDecoder {
   public RecordDecoder(TopicSchema schema, Usage usage, StructType output, ZoneId zone, int rows) {
     vectors = OnHeapColumnVector.allocateColumns(rows, output);
     firstRow = new ColumnarBatch(vectors, 1).getRow(0);
-    text = schema.kind() == TopicSchema.Kind.TEXT;
+    kind = schema.kind();
     Readers readers = new Readers(schema.kind() == TopicSchema.Kind.DECLARED, zone);
     fields =
         new FieldsReader(
@@ -46,7 +46,7 @@ public final class RecordDecoder {
    * @throws Misfit if the value is malformed, or does not fit the schema
    */
   public void decode(byte[] bytes, int from, int length, int row) {
-    if (text) {
+    if (isText()) {
       decodeText(bytes, from, length, row);
       return;
     }
@@ -60,6 +60,26 @@ public final class RecordDecoder {
       throw misfit;
     }
     json.finish();
+  }
+
+  /** As {@link #decode}, for the JSON that a value with a schema of its own was turned into. */
+  public void decodeTyped(byte[] bytes, int length, int row) {
+    json.typed = true;
+    try {
+      decode(bytes, 0, length, row);
+    } finally {
+      json.typed = false;
+    }
+  }
+
+  /** Whether each value is one column, whatever it holds. */
+  public boolean isText() {
+    return kind == TopicSchema.Kind.TEXT;
+  }
+
+  /** Whether a value that does not fit calls for a wider schema, and is not a bad record. */
+  public boolean canWiden() {
+    return kind == TopicSchema.Kind.INFERRED;
   }
 
   /** Decodes one value by itself. The row is good until the next call. */

@@ -175,9 +175,29 @@ final class Scalars {
 
     @Override
     boolean readValue(JsonScanner json, int first, int row) {
-      if (!number(json, first, lenient)) {
+      if (json.typed && first == '"') {
+        return readWord(json, first, row);
+      }
+      return number(json, first, lenient) && put(json, row);
+    }
+
+    private boolean readWord(JsonScanner json, int first, int row) {
+      if (number(json, first, true)) {
+        return lenient && put(json, row);
+      }
+      String word = json.text.string();
+      if (!word.matches("NaN|-?Infinity")) {
         return false;
       }
+      if (single) {
+        vector.putFloat(row, Float.parseFloat(word));
+      } else {
+        vector.putDouble(row, Double.parseDouble(word));
+      }
+      return true;
+    }
+
+    private boolean put(JsonScanner json, int row) {
       if (single) {
         vector.putFloat(row, json.number.floatValue());
         return Float.isFinite(vector.getFloat(row));
@@ -200,7 +220,8 @@ final class Scalars {
 
     @Override
     boolean readValue(JsonScanner json, int first, int row) {
-      if (!number(json, first, lenient) || !(lenient || json.number.isInteger())) {
+      if (!number(json, first, lenient)
+          || !(lenient || type.scale() > 0 || json.typed || json.number.isInteger())) {
         return false;
       }
       BigDecimal value = json.number.decimalValue(type.precision(), type.scale());

@@ -1,6 +1,7 @@
 package dev.spate.analytics.json;
 
 import dev.spate.generator.SpateException;
+import dev.spate.generator.format.Column;
 import java.io.Serializable;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -22,17 +23,20 @@ public final class Shape implements Serializable {
   private static final int MAX_NESTED_FIELDS = 1000;
   private static final int MAX_TYPED_DEPTH = 32;
   private static final int MAX_DECIMAL_DIGITS = 38;
+  private static final int LONG_DIGITS = 19;
 
   private enum Kind {
     BOOLEAN,
     LONG,
-    BIG_INTEGER,
+    DECIMAL,
     FRACTION,
     DATE,
     TIMESTAMP,
     TEXT,
     ARRAY,
-    OBJECT
+    OBJECT,
+    /** An object whose keys a schema says are data. */
+    MAP
   }
 
   private static final Set<Kind> NUMBERS = EnumSet.range(Kind.LONG, Kind.FRACTION);
@@ -42,6 +46,11 @@ public final class Shape implements Serializable {
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final Map<String, Shape> fields = new LinkedHashMap<>();
   private @Nullable Shape element;
+
+  /** What the decimals need before and after the point. */
+  private int wholeDigits;
+
+  private int scale;
 
   /** Set when the keys of an object are data and not names, or when it lies too deep. */
   private boolean opaque;
@@ -94,7 +103,9 @@ public final class Shape implements Serializable {
       }
       default -> {
         json.number();
-        kinds.add(kindOf(json.number));
+        Kind kind = kindOf(json.number);
+        kinds.add(kind);
+        wholeDigits = kind == Kind.DECIMAL ? MAX_DECIMAL_DIGITS : wholeDigits;
       }
     }
   }
@@ -111,15 +122,51 @@ public final class Shape implements Serializable {
       return Kind.LONG;
     }
     if (number.isInteger()) {
-      return number.digitCount() <= MAX_DECIMAL_DIGITS ? Kind.BIG_INTEGER : Kind.TEXT;
+      return number.digitCount() <= MAX_DECIMAL_DIGITS ? Kind.DECIMAL : Kind.TEXT;
     }
     return Double.isFinite(number.doubleValue()) ? Kind.FRACTION : Kind.TEXT;
+  }
+
+  /** Takes in all that a schema allows. */
+  public void declare(Column column) {
+    if (opaque) {
+      return;
+    }
+    if (column instanceof Column.AnyOf union) {
+      union.branches().forEach(this::declare);
+    } else if (column instanceof Column.Fields record) {
+      kinds.add(Kind.OBJECT);
+      record.byName().forEach((name, field) -> field(name).declare(field));
+      limitFields();
+    } else if (column instanceof Column.ListOf list) {
+      kinds.add(Kind.ARRAY);
+      element().declare(list.item());
+    } else if (column instanceof Column.MapOf map) {
+      kinds.add(Kind.MAP);
+      element().declare(map.value());
+    } else if (column instanceof Column.Decimal decimal) {
+      kinds.add(Kind.DECIMAL);
+      wholeDigits = Math.max(wholeDigits, decimal.precision() - decimal.scale());
+      scale = Math.max(scale, decimal.scale());
+    } else if (column instanceof Column.Simple simple) {
+      switch (simple) {
+        case BOOLEAN -> kinds.add(Kind.BOOLEAN);
+        case INTEGER -> kinds.add(Kind.LONG);
+        case FRACTION -> kinds.add(Kind.FRACTION);
+        case DATE -> kinds.add(Kind.DATE);
+        case TIMESTAMP -> kinds.add(Kind.TIMESTAMP);
+        case TEXT -> kinds.add(Kind.TEXT);
+        case NULL -> {}
+      }
+    }
   }
 
   /** Takes in all that {@code other} has seen. */
   public Shape add(Shape other) {
     kinds.addAll(other.kinds);
     opaque |= other.opaque;
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
     other.fields.forEach((name, shape) -> field(name).add(shape));
     if (other.element != null) {
       element().add(other.element);
@@ -172,14 +219,23 @@ public final class Shape implements Serializable {
     return switch (widest) {
       case BOOLEAN -> DataTypes.BooleanType;
       case LONG -> DataTypes.LongType;
-      case BIG_INTEGER -> DataTypes.createDecimalType(MAX_DECIMAL_DIGITS, 0);
+      case DECIMAL -> decimal();
       case FRACTION -> DataTypes.DoubleType;
       case DATE -> DataTypes.DateType;
       case TIMESTAMP -> DataTypes.TimestampType;
       case TEXT -> DataTypes.StringType;
       case ARRAY -> DataTypes.createArrayType(element().type());
       case OBJECT -> columns();
+      case MAP -> DataTypes.createMapType(DataTypes.StringType, element().type());
     };
+  }
+
+  /** One with more digits than Spark has is text, which loses none. */
+  private DataType decimal() {
+    int precision = Math.max(wholeDigits, kinds.contains(Kind.LONG) ? LONG_DIGITS : 0) + scale;
+    return precision > MAX_DECIMAL_DIGITS
+        ? DataTypes.StringType
+        : DataTypes.createDecimalType(precision, scale);
   }
 
   private boolean isMixed() {

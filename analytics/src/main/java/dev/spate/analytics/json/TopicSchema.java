@@ -25,6 +25,9 @@ public record TopicSchema(Kind kind, StructType fields) implements Serializable 
   public static final TopicSchema TEXT =
       new TopicSchema(Kind.TEXT, new StructType().add("value", DataTypes.StringType));
 
+  /** Avro or Protobuf that is passed on and not read, and so has no columns of its own. */
+  public static final TopicSchema FRAMED = new TopicSchema(Kind.TEXT, new StructType());
+
   /** Where the columns came from, which decides what becomes of a value that does not fit. */
   public enum Kind {
     /** Each value is the one column {@code value}. */

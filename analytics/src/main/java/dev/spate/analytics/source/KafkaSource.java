@@ -98,6 +98,11 @@ public final class KafkaSource implements AutoCloseable {
       return sample.isText() ? TopicSchema.TEXT : TopicSchema.inferred(sample.shape);
     }
 
+    /** Throws if the values are Avro or Protobuf, and no registry or the wrong one was named. */
+    public void requireSchemas(String topic) {
+      sample(snapshot(topic).info()).requireSchemas();
+    }
+
     public List<String> mixedFields(String topic) {
       return sample(snapshot(topic).info()).shape.mixedFields();
     }
@@ -147,8 +152,8 @@ public final class KafkaSource implements AutoCloseable {
         topics().create(deadLetters, null, null, Map.of());
       }
       Sample known = samples.get(info.id());
-      if (known != null && (known.isEmpty() || known.isText())) {
-        samples.remove(info.id()); // Nothing would correct either of these later.
+      if (known != null && (known.isEmpty() || known.isText() || known.lacksSchemas())) {
+        samples.remove(info.id()); // Nothing would correct any of these later.
       }
       return new TopicTable.Snapshot(info, ranges(info), sample(info).recordBytes());
     }

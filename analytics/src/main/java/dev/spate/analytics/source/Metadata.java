@@ -84,7 +84,7 @@ public enum Metadata {
 
   @SuppressWarnings(
       "ByteBufferBackingArray") // Kafka's are slices of an array; the offset is added.
-  private static void put(@Nullable Object content, WritableColumnVector vector, int row) {
+  static void put(@Nullable Object content, WritableColumnVector vector, int row) {
     if (content instanceof ByteBuffer bytes) {
       vector.putByteArray(
           row, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());

@@ -3,7 +3,11 @@ package dev.spate.analytics.source;
 import dev.spate.analytics.json.Misfit;
 import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.source.Consumers.Appetite;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.kafka.Connection;
 import dev.spate.kafka.TopicInfo;
+import dev.spate.kafka.registry.Frames;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -17,7 +21,17 @@ final class Sample {
   final Shape shape = new Shape();
   private int records;
   private int likeJson;
+  private int framed;
+  private int framedAndRead;
+  private String firstProblem = "";
   private long bytes;
+  private final Values values;
+  private final boolean hasRegistry;
+
+  private Sample(Connection connection) {
+    values = new Values(connection);
+    hasRegistry = connection.registry().isPresent();
+  }
 
   static Sample of(TopicAddress topic, TopicInfo info) {
     List<Range> all =
@@ -25,7 +39,7 @@ final class Sample {
             .map(each -> new Range(each.number(), each.start(), each.end()))
             .filter(range -> range.size() > 0)
             .toList();
-    Sample sample = new Sample();
+    Sample sample = new Sample(topic.connection());
     if (all.isEmpty()) {
       return sample;
     }
@@ -49,22 +63,30 @@ final class Sample {
         new RecordCursor(topic, ranges, Appetite.SMALL, RecordCursor.PATIENCE)) {
       ConsumerRecord<ByteBuffer, ByteBuffer> record;
       while (records < maxRecords && bytes < maxBytes && (record = cursor.next()) != null) {
-        add(record.value());
+        add(topic, record);
       }
     }
   }
 
-  private void add(ByteBuffer value) {
+  private void add(TopicAddress topic, ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    ByteBuffer value = record.value();
+    boolean isFramed = Frames.isFramed(Frames.Side.VALUE, value, record.headers());
+    framed += isFramed ? 1 : 0;
     records++;
     bytes += value.remaining();
     try {
-      Values.observe(value, shape);
+      values.observe(record, shape);
       likeJson++;
+      framedAndRead += isFramed ? 1 : 0;
     } catch (Misfit misfit) {
+      if (isFramed && firstProblem.isEmpty()) {
+        firstProblem =
+            topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage();
+      }
       // A record that was cut short is broken JSON, and no sign of a topic of plain text.
       int at = value.position();
       boolean cut = value.remaining() > 1 && value.get(at) == '{' && value.get(at + 1) == '"';
-      likeJson += cut ? 1 : 0;
+      likeJson += cut || (isFramed && hasRegistry) ? 1 : 0;
     }
   }
 
@@ -74,6 +96,22 @@ final class Sample {
 
   boolean isText() {
     return 2 * likeJson < records;
+  }
+
+  /** Whether most values name a schema in a registry. */
+  boolean isFramed() {
+    return 2 * framed > records;
+  }
+
+  /** Whether most values name a schema, and none of those could be read. */
+  boolean lacksSchemas() {
+    return isFramed() && framedAndRead == 0;
+  }
+
+  void requireSchemas() {
+    if (lacksSchemas()) {
+      throw hasRegistry ? new SpateException(firstProblem) : new BadInputException(firstProblem);
+    }
   }
 
   /** The mean size of a value, counting what a row costs beyond it. */

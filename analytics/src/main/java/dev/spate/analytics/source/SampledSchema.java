@@ -15,6 +15,9 @@ public final class SampledSchema {
     if (sample.isEmpty()) {
       return Optional.empty();
     }
+    if (sample.isFramed()) {
+      return Optional.of(TopicSchema.FRAMED);
+    }
     return Optional.of(
         sample.isText()
             ? TopicSchema.TEXT

@@ -56,6 +56,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
 
   private final Reading reading;
   private final RecordDecoder decoder;
+  private final Values values;
   private final Envelope[] envelopes;
   private final ColumnarBatch batch;
   private final RecordCursor records;
@@ -64,6 +65,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
 
   private SplitReader(Factory task, Split split) {
     reading = task.reading;
+    values = new Values(reading.topic().connection());
     wanted = task.limit;
     StructType decoded = task.usage.columns();
     StructType full = new StructType();
@@ -111,7 +113,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
       }
       bytes += record.serializedValueSize();
       try {
-        Values.decode(record.value(), decoder, rows);
+        values.decode(record, decoder, rows);
       } catch (Misfit misfit) {
         reject(record, misfit);
         if (rows == 0) {
@@ -121,7 +123,11 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
         continue;
       }
       for (Envelope envelope : envelopes) {
-        envelope.column.write(record, envelope.vector, rows);
+        switch (envelope.column) {
+          case KEY -> Metadata.put(values.key(record), envelope.vector, rows);
+          case VALUE -> Metadata.put(values.value(record), envelope.vector, rows);
+          default -> envelope.column.write(record, envelope.vector, rows);
+        }
       }
       rows++;
     }
@@ -135,7 +141,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
     String problem = topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage();
     if (!misfit.isMalformed() && reading.schema().kind() == TopicSchema.Kind.INFERRED) {
       Shape shape = new Shape();
-      Values.observe(record.value(), shape);
+      values.observe(record, shape);
       throw new NarrowSchemaException(problem, topic.name(), shape);
     }
     if (reading.badRecords().stops()) {

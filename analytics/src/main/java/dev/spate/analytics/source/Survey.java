@@ -33,16 +33,17 @@ record Survey(Reading reading, Usage usage, boolean stopsAtBadRecord)
     Shape shape = new Shape();
     RecordDecoder decoder = new RecordDecoder(reading.schema(), usage, reading.zone(), 1);
     TopicAddress topic = reading.topic();
+    Values values = new Values(topic.connection());
     try (RecordCursor cursor =
         new RecordCursor(topic, split.ranges(), Appetite.LARGE, RecordCursor.PATIENCE)) {
       ConsumerRecord<ByteBuffer, ByteBuffer> record;
       while ((record = cursor.next()) != null) {
         try {
           decoder.reset();
-          Values.decode(record.value(), decoder, 0);
+          values.decode(record, decoder, 0);
         } catch (Misfit misfit) {
           if (!misfit.isMalformed()) {
-            Values.observe(record.value(), shape);
+            values.observe(record, shape);
           } else if (stopsAtBadRecord) {
             throw SplitReader.badRecord(
                 topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage());

@@ -1,20 +1,136 @@
 package dev.spate.analytics.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.analytics.json.Misfit;
 import dev.spate.analytics.json.RecordDecoder;
 import dev.spate.analytics.json.Shape;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.json.Usage;
+import dev.spate.generator.format.Column;
+import dev.spate.generator.format.MalformedBodyException;
+import dev.spate.generator.format.Schema;
+import dev.spate.generator.text.Bytes;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.registry.Unframer;
 import java.nio.ByteBuffer;
+import java.time.ZoneOffset;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A record's bytes are a slice of what was fetched, and are read where they lie. */
+/**
+ * Reads the values of a topic's records. JSON and text are read where they lie in what was fetched.
+ * A value that names a schema in a registry becomes JSON first. One thread owns it.
+ */
+@SuppressWarnings("ByteBufferBackingArray") // Kafka's are slices of an array; the offset is added.
 final class Values {
-  private Values() {}
+  private static final byte[] ONE_COLUMN = "{\"value\":".getBytes(UTF_8);
 
-  static void decode(ByteBuffer value, RecordDecoder decoder, int row) {
-    decoder.decode(value.array(), value.arrayOffset() + value.position(), value.remaining(), row);
+  private final Unframer unframer;
+  private final IdentityHashMap<Schema, Registered> met = new IdentityHashMap<>();
+  private final Bytes wrapped = new Bytes();
+
+  /** The value that was last decoded, if it was framed. */
+  private Unframer.@Nullable Decoded last;
+
+  /** What one schema says of its records. One that is no record makes the column {@code value}. */
+  private static final class Registered {
+    final boolean isRecord;
+    final Shape shape = new Shape();
+    private @Nullable RecordDecoder own;
+
+    Registered(Schema schema) {
+      Column column = schema.column();
+      isRecord = isRecord(column);
+      shape.declare(isRecord ? column : new Column.Fields(Map.of("value", column)));
+    }
+
+    private static boolean isRecord(Column column) {
+      return column instanceof Column.Fields
+          || (column instanceof Column.AnyOf union
+              && union.branches().stream().allMatch(Registered::isRecord));
+    }
+
+    /** No wider schema will help a record that does not fit its own, as with the year 10,000. */
+    void check(Bytes json) {
+      if (own == null) {
+        TopicSchema schema = TopicSchema.inferred(shape);
+        own = new RecordDecoder(schema, Usage.all(schema), ZoneOffset.UTC, 1);
+      }
+      try {
+        own.reset();
+        own.decodeTyped(json.array(), json.size(), 0);
+      } catch (Misfit misfit) {
+        throw Misfit.malformed(misfit.getMessage());
+      }
+    }
   }
 
-  static void observe(ByteBuffer value, Shape shape) {
-    shape.observe(value.array(), value.arrayOffset() + value.position(), value.remaining());
+  Values(Connection connection) {
+    unframer = new Unframer(connection);
+  }
+
+  /** Throws {@link Misfit} as the decoder does. */
+  void decode(ConsumerRecord<ByteBuffer, ByteBuffer> record, RecordDecoder decoder, int row) {
+    Unframer.Decoded framed = decoder.isText() ? null : unframe(record);
+    last = framed;
+    Schema schema = framed == null ? null : framed.schema();
+    if (framed == null || schema == null) {
+      ByteBuffer value = value(record);
+      decoder.decode(value.array(), value.arrayOffset() + value.position(), value.remaining(), row);
+      return;
+    }
+    Registered registered = met.computeIfAbsent(schema, Registered::new);
+    Bytes json = registered.isRecord ? framed.json() : asOneColumn(framed.json());
+    try {
+      decoder.decodeTyped(json.array(), json.size(), row);
+    } catch (Misfit misfit) {
+      if (decoder.canWiden()) {
+        registered.check(json);
+      }
+      throw misfit;
+    }
+  }
+
+  /** Widens a shape to hold the record. Throws {@link Misfit} if it is malformed. */
+  void observe(ConsumerRecord<ByteBuffer, ByteBuffer> record, Shape shape) {
+    last = unframe(record);
+    Schema schema = last == null ? null : last.schema();
+    if (schema != null) {
+      shape.add(met.computeIfAbsent(schema, Registered::new).shape);
+    } else {
+      ByteBuffer value = value(record);
+      shape.observe(value.array(), value.arrayOffset() + value.position(), value.remaining());
+    }
+  }
+
+  /** The value of the record that was last decoded: as JSON if it was framed, else as stored. */
+  ByteBuffer value(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    return last == null
+        ? record.value()
+        : ByteBuffer.wrap(last.json().array(), 0, last.json().size());
+  }
+
+  @Nullable ByteBuffer key(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    return record.key() == null ? null : unframer.key(record.key(), record.headers());
+  }
+
+  private Unframer.@Nullable Decoded unframe(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    try {
+      return unframer.value(record.value(), record.headers());
+    } catch (MalformedBodyException e) {
+      throw Misfit.malformed(e.getMessage());
+    }
+  }
+
+  private Bytes asOneColumn(Bytes json) {
+    wrapped.size(0);
+    wrapped.append(ONE_COLUMN);
+    wrapped.append(json.array(), 0, json.size());
+    wrapped.append('}');
+    return wrapped;
   }
 
   static byte @Nullable [] copy(@Nullable ByteBuffer bytes) {

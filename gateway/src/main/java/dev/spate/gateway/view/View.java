@@ -3,6 +3,7 @@ package dev.spate.gateway.view;
 import dev.spate.analytics.RowMapper;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.gateway.view.ViewsFile.Definition;
+import dev.spate.generator.BadInputException;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -58,6 +59,20 @@ public final class View {
   }
 
   private RowMapper mapper(TopicSchema columns) {
-    return ViewsFile.inView(name(), definition.position(), () -> definition.query().over(columns));
+    try {
+      return definition.query().over(columns);
+    } catch (BadInputException e) {
+      throw definition.error(
+          columns.equals(TopicSchema.FRAMED)
+              ? unreadable(source()) + "\n" + e.getMessage()
+              : e.getMessage());
+    }
+  }
+
+  static String unreadable(String source) {
+    return "the values of '"
+        + source
+        + "' are in a Schema Registry's wire format, whose fields a view cannot read; SELECT * with a"
+        + " condition on _key or _headers passes them on, and 'spate sql --to kafka:TOPIC' makes JSON of them";
   }
 }

@@ -23,12 +23,16 @@ record ViewLoader(Connection connection, Topics topics, LeftOut leftOut) {
     Set<String> empty = placeholders.among(existing);
     List<String> real = existing.stream().filter(name -> !empty.contains(name)).toList();
     Map<String, Optional<TopicSchema>> schemas = new HashMap<>();
-    file.schemas().forEach((topic, schema) -> schemas.put(topic, Optional.of(schema)));
     Map<String, View> views = new LinkedHashMap<>();
     for (Definition definition : file.views()) {
       checkNames(definition, real, running);
       View view = new View(definition, leftOut);
-      schemas.computeIfAbsent(view.source(), this::sample).ifPresent(view::fix);
+      Optional<TopicSchema> sampled = schemas.computeIfAbsent(view.source(), this::sample);
+      TopicSchema declared = file.schemas().get(view.source());
+      if (declared != null && sampled.equals(Optional.of(TopicSchema.FRAMED))) {
+        throw definition.error(View.unreadable(view.source()));
+      }
+      Optional.ofNullable(declared).or(() -> sampled).ifPresent(view::fix);
       views.put(view.name(), view);
     }
     file.hidden()

@@ -15,7 +15,7 @@ public final class Nodes {
 
   /** Whether the node is a map of fields, and not a list of varying length. */
   public static boolean isFields(Node node) {
-    return node instanceof Mapping map && !Repeats.isRepeat(map);
+    return node instanceof Mapping map && !Repeats.isRepeat(map.byName().keySet());
   }
 
   static Value compile(Node node, Scope scope, Field field) {

@@ -11,17 +11,18 @@ import dev.spate.generator.value.Value;
 import dev.spate.generator.value.Writer;
 import dev.spate.generator.yaml.Mapping;
 import dev.spate.generator.yaml.Node;
+import java.util.Collection;
 import java.util.List;
 
 /** Compiles a list of varying length: {@code repeat}, {@code let} and {@code of}. */
-final class Repeats {
+public final class Repeats {
   private static final int MAX_REPEAT = 100_000;
 
   private Repeats() {}
 
   /** An event may have a field named repeat, so one alone does not make a list. */
-  static boolean isRepeat(Mapping map) {
-    return map.has("repeat") && (map.has("of") || map.has("let"));
+  public static boolean isRepeat(Collection<String> keys) {
+    return keys.contains("repeat") && (keys.contains("of") || keys.contains("let"));
   }
 
   private record Items(Eval count, Eval draw, Scope.Seed seed, int positionSlot) {

@@ -1,6 +1,7 @@
 package dev.spate.generator.learn;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.expression.Repeats;
 import dev.spate.generator.table.Numeral;
 import dev.spate.generator.text.Names;
 import java.math.BigDecimal;
@@ -113,7 +114,7 @@ final class AvroNodes {
       }
       fields.put(name, node(field.get("type"), namespace, slot.field(name)));
     }
-    if (Keys.readsAsList(fields.keySet())) {
+    if (Repeats.isRepeat(fields.keySet())) {
       throw mistake(slot, Keys.LIKE_LIST);
     }
     return Guesses.withEmailsFromNames(fields, new Identifiers());

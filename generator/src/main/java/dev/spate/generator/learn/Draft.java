@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A template of one stream, as fields and generators.
@@ -43,6 +44,19 @@ public record Draft(
 
   /** Rows that are computed from their index. */
   public record Generated(long rows, Node.Fields fields) implements Table {}
+
+  /** The same stream with one more setting. */
+  public Draft withSetting(String key, String value) {
+    Map<String, String> more = new LinkedHashMap<>(streamSettings);
+    more.put(key, value);
+    return new Draft(stream, notes, settings, tables, more, lets, parts);
+  }
+
+  /** The same stream with one more note. */
+  public Draft withNote(String note) {
+    List<String> more = Stream.concat(notes.stream(), Stream.of(note)).toList();
+    return new Draft(stream, more, settings, tables, streamSettings, lets, parts);
+  }
 
   /** The template's text. */
   public String yaml() {

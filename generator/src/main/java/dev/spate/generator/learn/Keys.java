@@ -1,7 +1,7 @@
 package dev.spate.generator.learn;
 
+import dev.spate.generator.expression.Repeats;
 import dev.spate.generator.learn.Column.Kind;
-import java.util.Collection;
 import java.util.List;
 
 /** Tells a map's field names from keys that are data, as in {@code {"ana@example.com": 3}}. */
@@ -13,15 +13,11 @@ final class Keys {
 
   private Keys() {}
 
-  static boolean readsAsList(Collection<String> keys) {
-    return keys.contains("repeat") && (keys.contains("of") || keys.contains("let"));
-  }
-
   /** The fields that a template may show. */
   static List<Column> kept(Column map) {
     boolean large = map.count(Kind.MAP) >= Profile.LARGE_SAMPLE;
     long rare = map.fields().stream().filter(field -> field.count() < Profile.MIN_COUNT).count();
-    boolean likeList = readsAsList(map.fields().stream().map(Column::name).toList());
+    boolean likeList = Repeats.isRepeat(map.fields().stream().map(Column::name).toList());
     return map.fields().stream()
         .filter(field -> !(large && rare > MANY && field.count() < Profile.MIN_COUNT))
         .filter(field -> !(likeList && field.name().equals("repeat")))

@@ -1,6 +1,7 @@
 package dev.spate.generator.learn;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.expression.Repeats;
 import dev.spate.generator.learn.Negation.Not;
 import dev.spate.generator.pattern.TextPattern;
 import dev.spate.generator.random.Draws;
@@ -81,7 +82,7 @@ final class SchemaObject {
     if (!names.accepts(key)) {
       throw new Unmet("propertyNames does not allow it").at(slot.field(key).path());
     }
-    if (key.equals("repeat") && (Keys.readsAsList(declared) || Keys.readsAsList(required))) {
+    if (key.equals("repeat") && (Repeats.isRepeat(declared) || Repeats.isRepeat(required))) {
       throw new Unmet(Keys.LIKE_LIST).at(slot.field(key).path());
     }
     return nodes.node(schemasOf(key), slot.field(key));

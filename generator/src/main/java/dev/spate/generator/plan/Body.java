@@ -76,6 +76,11 @@ final class Body {
         : type.kind() == Kind.MAP ? type.fieldNames() : List.of();
   }
 
+  /** The fields of a map that is written out in the template; otherwise none. */
+  Map<String, Binding> written() {
+    return fields;
+  }
+
   /** One of {@link #fieldNames}, for use in the same event. */
   Value field(String name) {
     Binding field = fields.get(name);

@@ -27,6 +27,17 @@ public record Definition(Node root, TableFiles files, List<Builtin> functions, S
 
   /** Compiles it, from {@code start} in place of its own, and with its rates scaled. */
   public Plan compile(@Nullable Instant start, UnaryOperator<Rate> scale) {
+    Schemas schemas = new Schemas(files);
+    Plan plan = compile(start, scale, schemas);
+    if (schemas.anyRequested()) {
+      schemas.settle(plan);
+      plan = compile(start, scale, schemas);
+      Rehearsal.check(plan);
+    }
+    return plan;
+  }
+
+  private Plan compile(@Nullable Instant start, UnaryOperator<Rate> scale, Schemas schemas) {
     Mapping template = root.mapping("a template").allowing("a template", KEYS);
     Instant written =
         template
@@ -45,8 +56,8 @@ public record Definition(Node root, TableFiles files, List<Builtin> functions, S
             template.find("locale").map(Definition::locale).orElse("en"),
             pickableNames(template),
             functions);
-    Topics topics = new Topics();
-    Emitters emitters = new Emitters(topics, topicPrefix);
+    Topics topics = new Topics(schemas);
+    Emitters emitters = new Emitters(compilation, topics, schemas, topicPrefix);
     Schedules schedules = new Schedules(compilation, scale);
     List<Origin> origins = new ArrayList<>();
     for (Mapping.Entry table : template.section("tables")) {

@@ -2,8 +2,11 @@ package dev.spate.generator.plan;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.expression.Binding;
+import dev.spate.generator.expression.Compilation;
 import dev.spate.generator.expression.Field;
 import dev.spate.generator.expression.Scope;
+import dev.spate.generator.format.Input;
+import dev.spate.generator.format.Schema;
 import dev.spate.generator.text.Names;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Hot;
@@ -14,22 +17,38 @@ import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Mapping;
 import dev.spate.generator.yaml.Node;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
 /** Compiles what surrounds a value: topic, key, headers, timestamp and formats. */
 final class Emitters {
   private static final List<String> KEYS =
-      List.of("topic", "partitions", "key", "headers", "timestamp", "format", "keyFormat");
-  private static final List<String> FORMATS = List.of("json", "text");
+      List.of(
+          "topic",
+          "partitions",
+          "key",
+          "headers",
+          "timestamp",
+          "format",
+          "keyFormat",
+          "schema",
+          "keySchema");
+  private static final List<String> FORMATS = List.of("json", "text", "avro", "protobuf");
 
+  private final Compilation compilation;
   private final Topics topics;
+  private final Schemas schemas;
   private final String topicPrefix;
 
-  Emitters(Topics topics, String topicPrefix) {
+  Emitters(Compilation compilation, Topics topics, Schemas schemas, String topicPrefix) {
+    this.compilation = compilation;
+    this.schemas = schemas;
     this.topics = topics;
     this.topicPrefix = topicPrefix;
   }
@@ -43,18 +62,12 @@ final class Emitters {
   Emitter compile(
       Mapping.Entry origin, Function<String, Optional<Node>> settings, Body body, Field owner) {
     Scope scope = body.scope();
+    Optional<Node> topicNode = settings.apply("topic");
+    String topic = topicPrefix + topicNode.map(node -> node.text("'topic'")).orElse(origin.name());
     Emitter.Part key =
         settings
             .apply("key")
-            .map(node -> scope.bind(node, owner.child("key", node)))
-            .map(
-                binding ->
-                    part(
-                        binding,
-                        isJson(
-                            settings.apply("keyFormat"),
-                            binding.type(),
-                            isContainer(binding.type()))))
+            .map(node -> key(topic, settings, scope.bind(node, owner.child("key", node))))
             .orElse(new Emitter.Written(Value.NULL.eval(), Value.NULL.text()));
     List<String> headerNames = new ArrayList<>();
     List<Emitter.Part> headers = new ArrayList<>();
@@ -81,23 +94,30 @@ final class Emitters {
     Kind kind = value.type().kind();
     boolean isJson =
         isJson(settings.apply("format"), value.type(), kind != Kind.TEXT && kind != Kind.TIME);
-    Optional<Node> topicNode = settings.apply("topic");
-    String topic = topicPrefix + topicNode.map(node -> node.text("'topic'")).orElse(origin.name());
     topics.add(
         topic,
         topicNode.map(Node::position).orElse(origin.position()),
         settings.apply("partitions"),
         value.type());
+    Optional<Emitter.Part> binary =
+        binary(new Schemas.Place(topic, Schemas.Side.VALUE), settings, value, body.written());
     Emitter.Parts parts =
-        new Emitter.All(part(value, isJson), key, headers.toArray(Emitter.Part[]::new));
+        new Emitter.All(
+            binary.orElseGet(() -> part(value, isJson)), key, headers.toArray(Emitter.Part[]::new));
     return new Emitter(
         origin.name(),
         topic,
-        isJson,
+        isJson && binary.isEmpty(),
         List.copyOf(headerNames),
         new Hot<>(parts, Emitter.Parts.class),
         timestamp,
         body.typed());
+  }
+
+  private Emitter.Part key(String topic, Function<String, Optional<Node>> settings, Binding key) {
+    boolean isJson = isJson(settings.apply("keyFormat"), key.type(), isContainer(key.type()));
+    return binary(new Schemas.Place(topic, Schemas.Side.KEY), settings, key, Map.of())
+        .orElseGet(() -> part(key, isJson));
   }
 
   static boolean isContainer(Type type) {
@@ -115,14 +135,40 @@ final class Emitters {
           .position()
           .error("there is no format '" + name + "'" + Names.hint(name, FORMATS));
     }
-    return name.equals("json") || isContainer(type);
+    // A binary format is JSON until its schema is settled.
+    return !name.equals("text") || isContainer(type);
   }
 
   private static Emitter.Part part(Binding binding, boolean isJson) {
-    Value presence = binding.type().nullable() ? binding.whole() : Value.constant(Type.INTEGER, 0);
+    Eval presence = presence(binding);
     Value value = binding.inPlace();
     return new Emitter.Written(
-        presence.eval(), binding.site().locating(isJson ? value.json() : value.text()));
+        presence, binding.site().locating(isJson ? value.json() : value.text()));
+  }
+
+  private static Eval presence(Binding binding) {
+    return (binding.type().nullable() ? binding.whole() : Value.constant(Type.INTEGER, 0)).eval();
+  }
+
+  /** The part in Avro or Protobuf, if the place has a schema by now. */
+  private Optional<Emitter.Part> binary(
+      Schemas.Place place,
+      Function<String, Optional<Node>> settings,
+      Binding binding,
+      Map<String, Binding> written) {
+    schemas.request(place, settings, binding.type(), binding.site().position());
+    Schema schema = schemas.of(place);
+    if (schema == null || binding.type().kind() == Kind.NULL) {
+      return Optional.empty();
+    }
+    IntSupplier slots = () -> compilation.allocate(1);
+    Map<String, Input> fields = new LinkedHashMap<>();
+    written.forEach(
+        (name, field) -> fields.put(name, new Input(field.inPlace(), field.site(), slots)));
+    Eval presence = presence(binding);
+    return Optional.of(
+        new Emitter.Written(
+            presence, schema.writer(new Input(binding.inPlace(), binding.site(), fields, slots))));
   }
 
   private static Eval timestamp(Binding binding) {

@@ -1,6 +1,8 @@
 package dev.spate.generator.plan;
 
 import dev.spate.generator.Topic;
+import dev.spate.generator.format.Column;
+import dev.spate.generator.format.Schema;
 import dev.spate.generator.value.Kind;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.yaml.Node;
@@ -21,6 +23,12 @@ final class Topics {
   private final Map<String, Set<String>> columns = new LinkedHashMap<>();
   private final Set<String> notAllMaps = new HashSet<>();
   private final Map<String, Integer> partitions = new HashMap<>();
+
+  private final Schemas schemas;
+
+  Topics(Schemas schemas) {
+    this.schemas = schemas;
+  }
 
   void add(String name, Position position, Optional<Node> partitionCount, Type value) {
     if (!name.matches("[A-Za-z0-9._-]{1,249}") || name.equals(".") || name.equals("..")) {
@@ -56,14 +64,21 @@ final class Topics {
 
   Map<String, Topic> byName() {
     Map<String, Topic> topics = new LinkedHashMap<>();
-    columns.forEach(
-        (name, fields) ->
-            topics.put(
-                name,
-                new Topic(
-                    name,
-                    partitions.getOrDefault(name, DEFAULT_PARTITIONS),
-                    notAllMaps.contains(name) ? List.of() : List.copyOf(fields))));
+    columns.forEach((name, fields) -> topics.put(name, topic(name, fields)));
     return topics;
+  }
+
+  private Topic topic(String name, Set<String> written) {
+    Schema value = schemas.of(new Schemas.Place(name, Schemas.Side.VALUE));
+    Set<String> fields =
+        value != null && value.column() instanceof Column.Fields record
+            ? record.byName().keySet()
+            : written;
+    return new Topic(
+        name,
+        partitions.getOrDefault(name, DEFAULT_PARTITIONS),
+        notAllMaps.contains(name) ? List.of() : List.copyOf(fields),
+        schemas.of(new Schemas.Place(name, Schemas.Side.KEY)),
+        value);
   }
 }

@@ -9,6 +9,7 @@ import dev.spate.generator.EventBatch;
 import dev.spate.generator.Fault;
 import dev.spate.generator.Header;
 import dev.spate.generator.Topic;
+import dev.spate.generator.format.Binary;
 import dev.spate.generator.plan.BlockEmitter;
 import dev.spate.generator.plan.Emitter;
 import dev.spate.generator.random.Draws;
@@ -154,6 +155,10 @@ final class Batch implements EventBatch {
       values.append(NULL);
       values.append('\n');
       flags |= NO_VALUE;
+    } else if (fault == Fault.MALFORMED && outlet.topic().valueSchema() != null) {
+      values.size(values.size() - 1);
+      Binary.spoil(values, start);
+      values.append('\n');
     } else if (fault == Fault.MALFORMED) {
       int cut = start + 1 + (int) Draws.below(Draws.next(draw), values.size() - start - 2L);
       while ((values.array()[cut] & 0xc0) == 0x80) {

@@ -1,9 +1,11 @@
 package dev.spate.generator.sink;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.EventBatch;
 import dev.spate.generator.Sink;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Topic;
+import dev.spate.generator.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,10 +85,24 @@ public final class FileSinks {
   }
 
   private static Encoder encoder(Format format, List<Topic> topics) {
-    return switch (format) {
-      case JSONL -> (batch, from, to, out) -> batch.appendLines(from, to, out);
-      case CSV -> new CsvEncoder(topics);
-      case ENVELOPE -> new EnvelopeEncoder();
-    };
+    Encoder ofText =
+        switch (format) {
+          case JSONL -> (batch, from, to, out) -> batch.appendLines(from, to, out);
+          case CSV -> new CsvEncoder(topics);
+          case ENVELOPE -> new EnvelopeEncoder();
+        };
+    return topics.stream().anyMatch(Topic::hasSchema) ? new Decoding(ofText) : ofText;
+  }
+
+  private record Decoding(Encoder ofText) implements Encoder {
+    @Override
+    public void begin(Bytes out) {
+      ofText.begin(out);
+    }
+
+    @Override
+    public void append(EventBatch batch, int from, int to, Bytes out) {
+      ofText.append(batch.readable(), from, to, out);
+    }
   }
 }

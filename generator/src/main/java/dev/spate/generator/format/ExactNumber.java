@@ -1,0 +1,74 @@
+package dev.spate.generator.format;
+
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Digits;
+import dev.spate.generator.value.Decimals;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Writer;
+import java.math.BigDecimal;
+
+/** A whole number or a decimal, for a schema's type that keeps every digit. */
+public record ExactNumber(Eval bits, Kind kind) {
+  public static ExactNumber of(Input input, String type) {
+    Kind kind = input.kind();
+    if (kind != Kind.INTEGER && kind != Kind.DECIMAL && kind != Kind.SPELT) {
+      throw input.isNot(type, kind == Kind.FRACTION ? "; use round(x, places)" : "");
+    }
+    return new ExactNumber(input.value().eval(), kind);
+  }
+
+  public BigDecimal value(Frame frame) {
+    return boxed(bits.eval(frame), kind, frame);
+  }
+
+  /** Writes the digits at {@code scale}, big-endian in two's complement, in the fewest bytes. */
+  public Writer digits(int precision, int scale) {
+    long limit = precision > 18 ? Long.MAX_VALUE : Digits.power(precision);
+    return new Scaled(bits, kind, precision, scale, limit);
+  }
+
+  private record Scaled(Eval bits, Kind kind, int precision, int scale, long limit)
+      implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      long value = bits.eval(frame);
+      long digits = kind == Kind.DECIMAL ? Decimals.digits(value) : value;
+      int zeros = scale - (kind == Kind.DECIMAL ? Decimals.scale(value) : 0);
+      if (kind != Kind.SPELT && zeros >= 0 && zeros <= 18) {
+        long scaled = digits * Digits.power(zeros);
+        if (Math.multiplyHigh(digits, Digits.power(zeros)) == scaled >> 63
+            && scaled < limit
+            && scaled > -limit) {
+          int length = (64 - Long.numberOfLeadingZeros(scaled ^ (scaled >> 63))) / 8 + 1;
+          out.appendWord(Long.reverseBytes(scaled) >>> (64 - 8 * length), length);
+          return;
+        }
+      }
+      out.append(slowly(boxed(value, kind, frame), precision, scale));
+    }
+  }
+
+  private static BigDecimal boxed(long value, Kind kind, Frame frame) {
+    return switch (kind) {
+      case DECIMAL -> Decimals.toBigDecimal(value);
+      case SPELT -> new BigDecimal(frame.string(value));
+      default -> BigDecimal.valueOf(value);
+    };
+  }
+
+  private static byte[] slowly(BigDecimal number, int precision, int scale) {
+    BigDecimal shortest = number.stripTrailingZeros();
+    String type = "the schema's decimal(" + precision + ", " + scale + ")";
+    if (shortest.scale() > scale) {
+      throw new MismatchException(
+          number + " has too many places for " + type + "; use round(x, " + scale + ")");
+    }
+    if (shortest.signum() != 0
+        && (long) shortest.precision() - shortest.scale() > precision - scale) {
+      throw new MismatchException(number + " has too many digits for " + type);
+    }
+    return shortest.setScale(scale).unscaledValue().toByteArray();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.spate.generator.format.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spate.generator.format.Binary;
+import dev.spate.generator.format.ExactNumber;
+import dev.spate.generator.format.Input;
+import dev.spate.generator.format.MismatchException;
+import dev.spate.generator.format.Scalars;
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Times;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Writer;
+import java.time.DateTimeException;
+import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+
+/** Compiles the writing of the Avro types that have no parts. */
+final class AvroScalars {
+  private static final int UUID_LENGTH = 36;
+
+  private AvroScalars() {}
+
+  static Writer compile(Input input, Schema schema) {
+    String type = Meaning.describe(schema);
+    return switch (schema.getType()) {
+      case BOOLEAN -> Binary.littleEndian(Scalars.bool(input, type), 1);
+      case INT ->
+          Binary.zigzag(
+              Scalars.within(number(input, schema), type, Integer.MIN_VALUE, Integer.MAX_VALUE));
+      case LONG -> Binary.zigzag(number(input, schema));
+      case FLOAT -> Binary.littleEndian(Scalars.floatBits(input, type), 4);
+      case DOUBLE -> Binary.littleEndian(Scalars.doubleBits(input, type), 8);
+      case STRING, BYTES -> Binary.afterZigzagLength(content(input, schema));
+      case FIXED ->
+          new Sized(
+              content(input, schema), schema.getFixedSize(), Meaning.of(schema) == Meaning.DECIMAL);
+      case ENUM ->
+          Binary.zigzag(
+              Scalars.symbol(
+                  input,
+                  type,
+                  schema.getEnumSymbols().stream()
+                      .collect(Collectors.toMap(name -> name, schema::getEnumOrdinal))));
+      default -> throw input.isNot(type, "");
+    };
+  }
+
+  /** A string, bytes or a fixed, without a length. */
+  static Writer content(Input input, Schema schema) {
+    String type = Meaning.describe(schema);
+    if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
+      return ExactNumber.of(input, type).digits(decimal.getPrecision(), decimal.getScale());
+    }
+    Writer text = Scalars.text(input, type);
+    return Meaning.of(schema) == Meaning.UUID ? new Uuid(text) : text;
+  }
+
+  private record Uuid(Writer text) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      int start = out.size();
+      text.write(frame, out);
+      boolean sound = out.size() - start == UUID_LENGTH;
+      for (int i = 0; sound && i < UUID_LENGTH; i++) {
+        byte next = out.array()[start + i];
+        sound = i == 8 || i == 13 || i == 18 || i == 23 ? next == '-' : HexFormat.isHexDigit(next);
+      }
+      if (!sound) {
+        throw new MismatchException(
+            "'"
+                + new String(out.array(), start, out.size() - start, UTF_8)
+                + "' is not a UUID, which the schema has");
+      }
+    }
+  }
+
+  /** A decimal is filled from the left with its sign. Text must have the size already. */
+  private record Sized(Writer content, int size, boolean isDecimal) implements Writer {
+    @Override
+    public void write(Frame frame, Bytes out) {
+      int start = out.size();
+      content.write(frame, out);
+      int length = out.size() - start;
+      if (length > size || (length < size && !isDecimal)) {
+        throw new MismatchException(
+            "this has " + length + " bytes, but the schema's fixed has " + size);
+      }
+      if (length < size) {
+        byte[] array = out.reserve(size - length);
+        System.arraycopy(array, start, array, start + size - length, length);
+        Arrays.fill(array, start, start + size - length, (byte) (array[start] >> 7));
+        out.size(start + size);
+      }
+    }
+  }
+
+  /** A whole number is taken as it is, also for a time, where it counts the type's own units. */
+  private static Eval number(Input input, Schema schema) {
+    Meaning meaning = Meaning.of(schema);
+    String type = Meaning.describe(schema);
+    if (meaning == Meaning.PLAIN || input.kind() == Kind.INTEGER) {
+      return meaning == Meaning.TIME_OF_DAY
+          ? Scalars.whole(input, type, 0, 86_400 * Meaning.perSecond(schema) - 1)
+          : Scalars.whole(input, type, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+    Eval micros =
+        meaning == Meaning.TIME_OF_DAY ? timeOfDay(input, type) : Scalars.micros(input, type);
+    if (meaning == Meaning.DATE) {
+      return new Divided(micros, Times.DAY);
+    }
+    long perSecond = Meaning.perSecond(schema);
+    return perSecond <= Times.SECOND
+        ? new Divided(micros, Times.SECOND / perSecond)
+        : frame -> Math.multiplyExact(micros.eval(frame), 1000L);
+  }
+
+  private static Eval timeOfDay(Input input, String type) {
+    Eval value = input.value().eval();
+    return switch (input.kind()) {
+      case TIME -> frame -> Math.floorMod(value.eval(frame), Times.DAY);
+      case DURATION -> Scalars.within(value, type, 0, Times.DAY - 1);
+      case TEXT ->
+          frame -> {
+            String text = frame.string(value.eval(frame));
+            try {
+              return LocalTime.parse(text).toNanoOfDay() / 1000;
+            } catch (DateTimeException e) {
+              throw new MismatchException("'" + text + "' is not a time of day, such as 09:30:00");
+            }
+          };
+      default -> throw input.isNot(type, "");
+    };
+  }
+
+  private record Divided(Eval micros, long unit) implements Eval {
+    @Override
+    public long eval(Frame frame) {
+      return Math.floorDiv(micros.eval(frame), unit);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.spate.generator.format.protobuf;
+
+import dev.spate.generator.format.Binary;
+import dev.spate.generator.format.BodyReader;
+import dev.spate.generator.format.Column;
+import dev.spate.generator.format.Input;
+import dev.spate.generator.format.Json;
+import dev.spate.generator.format.Scalars;
+import dev.spate.generator.text.Bytes;
+import dev.spate.generator.value.Eval;
+import dev.spate.generator.value.Writer;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Protobuf's scalar types. */
+enum Primitive {
+  DOUBLE(WireType.FIXED64),
+  FLOAT(WireType.FIXED32),
+  INT32(WireType.VARINT),
+  INT64(WireType.VARINT),
+  UINT32(WireType.VARINT),
+  UINT64(WireType.VARINT),
+  SINT32(WireType.VARINT),
+  SINT64(WireType.VARINT),
+  FIXED32(WireType.FIXED32),
+  FIXED64(WireType.FIXED64),
+  SFIXED32(WireType.FIXED32),
+  SFIXED64(WireType.FIXED64),
+  BOOL(WireType.VARINT),
+  STRING(WireType.DELIMITED),
+  BYTES(WireType.DELIMITED);
+
+  /** The low three bits of a field's tag. */
+  static final class WireType {
+    static final int VARINT = 0;
+    static final int FIXED64 = 1;
+    static final int DELIMITED = 2;
+    static final int FIXED32 = 5;
+
+    private WireType() {}
+  }
+
+  final int wireType;
+
+  Primitive(int wireType) {
+    this.wireType = wireType;
+  }
+
+  static Optional<Primitive> named(String type) {
+    return Stream.of(values()).filter(each -> each.keyword().equals(type)).findFirst();
+  }
+
+  String keyword() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  Writer writer(Input input) {
+    String type = keyword();
+    return switch (this) {
+      case DOUBLE -> Binary.littleEndian(Scalars.doubleBits(input, type), 8);
+      case FLOAT -> Binary.littleEndian(Scalars.floatBits(input, type), 4);
+      case INT32, INT64, UINT32, UINT64 -> Binary.varint(whole(input));
+      case SINT32, SINT64 -> Binary.zigzag(whole(input));
+      case FIXED32, SFIXED32 -> Binary.littleEndian(whole(input), 4);
+      case FIXED64, SFIXED64 -> Binary.littleEndian(whole(input), 8);
+      case BOOL -> Binary.varint(Scalars.bool(input, type));
+      case STRING, BYTES -> Binary.afterVarintLength(Scalars.text(input, type));
+    };
+  }
+
+  private Eval whole(Input input) {
+    return switch (this) {
+      case INT32, SINT32, SFIXED32 ->
+          Scalars.whole(input, keyword(), Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case UINT32, FIXED32 -> Scalars.whole(input, keyword(), 0, 0xffffffffL);
+      case UINT64, FIXED64 -> Scalars.whole(input, keyword(), 0, Long.MAX_VALUE);
+      default -> Scalars.whole(input, keyword(), Long.MIN_VALUE, Long.MAX_VALUE);
+    };
+  }
+
+  /** Text and bytes are all that {@code in} has left. */
+  void copy(BodyReader in, Bytes out) {
+    switch (this) {
+      case DOUBLE -> Json.fraction(Double.longBitsToDouble(in.littleEndian(8)), out);
+      case FLOAT -> Json.single(Float.intBitsToFloat((int) in.littleEndian(4)), out);
+      case INT32 -> Json.whole((int) in.varint(), out);
+      case INT64 -> Json.whole(in.varint(), out);
+      case UINT32 -> Json.whole(in.varint() & 0xffffffffL, out);
+      case UINT64 -> out.append(Long.toUnsignedString(in.varint()));
+      case SINT32, SINT64 -> Json.whole(in.zigzag(), out);
+      case FIXED32 -> Json.whole(in.littleEndian(4), out);
+      case FIXED64 -> out.append(Long.toUnsignedString(in.littleEndian(8)));
+      case SFIXED32 -> Json.whole((int) in.littleEndian(4), out);
+      case SFIXED64 -> Json.whole(in.littleEndian(8), out);
+      case BOOL -> out.append(in.varint() != 0 ? "true" : "false");
+      case STRING -> Json.text(in, in.remaining(), out);
+      case BYTES -> Json.base64(in, out);
+    }
+  }
+
+  Column column() {
+    return switch (this) {
+      case DOUBLE, FLOAT -> Column.Simple.FRACTION;
+      case UINT64, FIXED64 -> new Column.Decimal(20, 0);
+      case BOOL -> Column.Simple.BOOLEAN;
+      case STRING, BYTES -> Column.Simple.TEXT;
+      default -> Column.Simple.INTEGER;
+    };
+  }
+}

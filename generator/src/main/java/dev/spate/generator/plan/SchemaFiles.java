@@ -1,0 +1,89 @@
+package dev.spate.generator.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.format.Format;
+import dev.spate.generator.format.Schema;
+import dev.spate.generator.format.SchemaText;
+import dev.spate.generator.format.avro.AvroSchema;
+import dev.spate.generator.format.protobuf.ProtobufSchema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the schema files that a template names, and those that they import. */
+final class SchemaFiles {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final int MAX_IMPORT_DEPTH = 32;
+
+  private final TableFiles files;
+  private final Map<String, SchemaText> imported = new HashMap<>();
+
+  SchemaFiles(TableFiles files) {
+    this.files = files;
+  }
+
+  /** For Protobuf, {@code setting} may end in {@code #Message}. */
+  Schema read(Format format, String setting) {
+    if (format == Format.AVRO) {
+      return AvroSchema.strict(new SchemaText(setting, text(setting), List.of()));
+    }
+    String[] parts = setting.split("#", 2);
+    String text = text(parts[0]);
+    // As with protoc, a file of the package a.b that is in a/b/ imports from above those.
+    String directory = parts[0].substring(0, parts[0].lastIndexOf('/') + 1);
+    String ofPackage = ProtobufSchema.packageName(parts[0], text).replace('.', '/') + "/";
+    String root =
+        ("/" + directory).endsWith("/" + ofPackage)
+            ? directory.substring(0, directory.length() - ofPackage.length())
+            : directory;
+    return ProtobufSchema.named(
+        withImports(parts[0], text, root, 0), parts.length == 2 ? parts[1] : "");
+  }
+
+  private SchemaText withImports(String name, String text, String root, int depth) {
+    if (depth > MAX_IMPORT_DEPTH) {
+      throw new BadInputException(
+          name + " imports itself, or lies more than " + MAX_IMPORT_DEPTH + " imports deep");
+    }
+    List<SchemaText> imports = new ArrayList<>();
+    for (String file : ProtobufSchema.imports(name, text)) {
+      if (!imported.containsKey(file)) {
+        imported.put(file, withImports(file, text(root + file), root, depth + 1));
+      }
+      imports.add(requireNonNull(imported.get(file)));
+    }
+    return new SchemaText(name, text, imports);
+  }
+
+  private String text(String name) {
+    Path file = files.path(name);
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new BadInputException(file + ": a schema may hold 1 MiB at most");
+      }
+      return UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(bytes))
+          .toString()
+          .replaceFirst("^\uFEFF", "");
+    } catch (NoSuchFileException e) {
+      throw new BadInputException("there is no file " + file, e);
+    } catch (CharacterCodingException e) {
+      throw new BadInputException(file + ": not UTF-8 text; save it as UTF-8", e);
+    } catch (IOException e) {
+      throw new BadInputException("cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.spate.kafka.registry;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.Topic;
+import dev.spate.generator.format.Binary;
+import dev.spate.generator.format.Schema;
+import dev.spate.generator.text.Bytes;
+import dev.spate.kafka.Connection;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a topic's keys and values into Confluent's wire format: a zero, the schema's id, for
+ * Protobuf the message's indexes, and then the body. JSON, text and nulls stay as they are.
+ */
+public final class Framer {
+  private static final byte[] NO_FRAME = new byte[0];
+
+  private final byte[] beforeKey;
+  private final byte[] beforeValue;
+
+  private Framer(byte[] beforeKey, byte[] beforeValue) {
+    this.beforeKey = beforeKey;
+    this.beforeValue = beforeValue;
+  }
+
+  /** Registers the topic's schemas, if it has any, as {@code TOPIC-key} and {@code TOPIC-value}. */
+  public static Framer register(Connection connection, Topic topic) {
+    return new Framer(
+        frame(connection, topic, "key", topic.keySchema()),
+        frame(connection, topic, "value", topic.valueSchema()));
+  }
+
+  private static byte[] frame(
+      Connection connection, Topic topic, String side, @Nullable Schema schema) {
+    if (schema == null) {
+      return NO_FRAME;
+    }
+    RegistrySettings registry =
+        connection
+            .registry()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "the "
+                            + side
+                            + "s of topic '"
+                            + topic.name()
+                            + "' are "
+                            + schema.format().key()
+                            + ", which needs a Schema Registry; "
+                            + RegistrySettings.missing()));
+    int id = new Subjects(registry).register(topic.name() + "-" + side, schema);
+    Bytes frame = new Bytes();
+    frame.append(0);
+    frame.appendWord(Integer.reverseBytes(id), 4);
+    List<Integer> indexes = schema.messageIndexes();
+    if (indexes.equals(List.of(0))) {
+      frame.append(0);
+    } else if (!indexes.isEmpty()) {
+      Binary.appendZigzag(indexes.size(), frame);
+      indexes.forEach(index -> Binary.appendZigzag(index, frame));
+    }
+    return frame.toArray();
+  }
+
+  /** The key as it goes to Kafka, and so as a partitioner must see it. */
+  public byte @Nullable [] key(byte @Nullable [] body) {
+    return joined(beforeKey, body);
+  }
+
+  public byte @Nullable [] value(byte @Nullable [] body) {
+    return joined(beforeValue, body);
+  }
+
+  private static byte @Nullable [] joined(byte[] frame, byte @Nullable [] body) {
+    if (body == null || frame.length == 0) {
+      return body;
+    }
+    byte[] both = Arrays.copyOf(frame, frame.length + body.length);
+    System.arraycopy(body, 0, both, frame.length, body.length);
+    return both;
+  }
+}
