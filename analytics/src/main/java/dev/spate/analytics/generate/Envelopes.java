@@ -79,10 +79,10 @@ record Envelopes(@Nullable String topic, List<String> names) implements Columns 
   private static Getter getter(String column) {
     return switch (column) {
       case "topic" -> (batch, record) -> UTF8String.fromString(batch.topic(record).name());
-      case "key" -> (batch, record) -> UTF8String.fromBytes(batch.key(record));
+      case "key" -> (batch, record) -> UTF8String.fromBytes(batch.readable().key(record));
       case "time" -> (batch, record) -> Math.floorDiv(batch.timeMicros(record), 1000) * 1000;
       case "headers" -> (batch, record) -> headers(batch.headers(record));
-      default -> (batch, record) -> UTF8String.fromBytes(batch.value(record));
+      default -> (batch, record) -> UTF8String.fromBytes(batch.readable().value(record));
     };
   }
 
