@@ -15,11 +15,11 @@ class AboutTest {
   void recordsSettingsVersionsAndHardwareAndNoSecret() {
     Connection secured =
         Connection.to("kafka.example:9093")
-            .with("security.protocol", "SASL_SSL")
             .with(
                 "sasl.jaas.config",
                 "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"u\" password=\"hunter2\";")
             .with("ssl.truststore.password", "hunter2")
+            .with("security.protocol", "SASL_SSL")
             .with("linger.ms", "7");
     BenchSettings settings =
         new BenchSettings(

@@ -118,7 +118,7 @@ class TrustTest {
   void aLostOrDoubledRecordGivesNoFigure(String title, String deed) throws IOException {
     Query query = query(title);
     try (Feed feed =
-        feed(query.workload(), 77, deed.equals("drop") ? Saboteur.DROP : Saboteur.DOUBLE)) {
+        feed(query.workload(), 78, deed.equals("drop") ? Saboteur.DROP : Saboteur.DOUBLE)) {
       feed.send(LiveRun.PRIMER);
       Outcome outcome = sitting.trial(sitting.engine(), query, feed).follow().finish();
       Answer answer = query.answer(feed, outcome, sitting.newFolder());
