@@ -17,7 +17,10 @@ final class AskCommand implements Callable<Integer> {
   @Parameters(paramLabel = "QUESTION", description = "As in \"average rating per show\".")
   private String question;
 
-  @Option(names = "--format", description = "table (the default), csv or jsonl.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Mixin private QuestionOptions options;

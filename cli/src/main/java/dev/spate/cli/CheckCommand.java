@@ -23,7 +23,10 @@ final class CheckCommand implements Callable<Integer> {
   @Parameters(paramLabel = "CLAIM", description = "As in \"no rating is above 5\".")
   private String claim;
 
-  @Option(names = "--format", description = "For the rows: table (the default), csv or jsonl.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "For the rows: table (the default), csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Mixin private QuestionOptions options;

@@ -8,9 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(
-    name = "completion",
-    description = "Prints a completion script for Bash and Zsh: source <(spate completion)")
+@Command(name = "completion", description = "Print a completion script for Bash and Zsh.")
 final class CompletionCommand implements Runnable {
   @Spec private @Nullable CommandSpec spec;
 

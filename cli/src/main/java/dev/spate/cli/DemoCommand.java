@@ -13,8 +13,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
-    description =
-        "Streams view events through a private Kafka into a live SQL table, and checks it.")
+    description = "Stream view events through a private Kafka into a live SQL table, and check it.")
 final class DemoCommand implements Runnable {
   @Option(
       names = "--duration",

@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "examples", description = "Lists the bundled templates, or prints one.")
+@Command(name = "examples", description = "List the bundled templates, or print one.")
 final class ExamplesCommand implements Runnable {
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "The example to print.")
   private @Nullable String name;

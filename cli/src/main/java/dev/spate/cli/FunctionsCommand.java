@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "functions",
-    description = "Lists functions and Datafaker's providers, each with a sample.")
+    description = "List functions and Datafaker's providers, each with a sample.")
 final class FunctionsCommand implements Runnable {
   private static final int LONGEST_SAMPLE = 80;
 

@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "generate",
-    description = "Makes events from a template, for stdout, files, Parquet or Kafka.")
+    description = "Make events from a template, for stdout, files, Parquet or Kafka.")
 final class GenerateCommand implements Callable<Integer> {
   private static final long DEFAULT_COUNT = 10;
 

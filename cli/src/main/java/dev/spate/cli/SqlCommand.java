@@ -57,7 +57,10 @@ final class SqlCommand implements Callable<Integer> {
       description = "Run the statements in a file.")
   private @Nullable Path file;
 
-  @Option(names = "--format", description = "table (the default), csv or jsonl.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Option(names = "--follow", description = "Keep the last statement running as records arrive.")

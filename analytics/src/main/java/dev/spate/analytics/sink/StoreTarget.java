@@ -13,29 +13,20 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
-import org.apache.spark.sql.streaming.StreamingQuery;
 
 /**
  * Writes to Parquet or Iceberg, exactly once: each commit bears the number of its micro-batch, so
  * one that Spark runs again is known. A new run replaces nothing before its first commit.
  */
-final class StoreTarget implements Target {
-  private final SqlSession session;
+final class StoreTarget extends ReportingTarget {
   private final Store store;
   private final boolean overwrite;
-  private final Report report;
   private FolderLock lock = FolderLock.NONE;
 
   StoreTarget(SqlSession session, Store store, boolean overwrite) {
-    this.session = session;
+    super(session, store.toString());
     this.store = store;
     this.overwrite = overwrite;
-    report = new Report(session, name());
-  }
-
-  @Override
-  public String name() {
-    return store.toString();
   }
 
   @Override
@@ -83,11 +74,6 @@ final class StoreTarget implements Target {
     }
     requireWritable();
     return false;
-  }
-
-  @Override
-  public boolean isRepeatable() {
-    return true;
   }
 
   @Override
@@ -147,12 +133,6 @@ final class StoreTarget implements Target {
       lock.close();
       throw e;
     }
-  }
-
-  @Override
-  public void finish(StreamingQuery query) {
-    abandon();
-    report.end(query);
   }
 
   @Override

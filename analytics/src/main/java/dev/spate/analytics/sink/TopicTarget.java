@@ -16,7 +16,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
-import org.apache.spark.sql.streaming.StreamingQuery;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.collection.JavaConverters;
@@ -26,21 +25,13 @@ import scala.collection.JavaConverters;
  * producer on the driver sends everything, because tasks that share a partition of the source would
  * race, and break the order of a key's records.
  */
-final class TopicTarget implements Target {
-  private final SqlSession session;
+final class TopicTarget extends ReportingTarget {
   private final String topic;
-  private final Report report;
   private volatile @Nullable Sender sender;
 
   TopicTarget(SqlSession session, String topic) {
-    this.session = session;
+    super(session, "kafka:" + topic);
     this.topic = topic;
-    report = new Report(session, name());
-  }
-
-  @Override
-  public String name() {
-    return "kafka:" + topic;
   }
 
   @Override
@@ -58,11 +49,6 @@ final class TopicTarget implements Target {
           "its output, topic '" + topic + "', has been deleted since or is on another cluster");
     }
     return continues;
-  }
-
-  @Override
-  public boolean isRepeatable() {
-    return true;
   }
 
   @Override
@@ -134,12 +120,6 @@ final class TopicTarget implements Target {
       sender = open;
     }
     return open;
-  }
-
-  @Override
-  public void finish(StreamingQuery query) {
-    abandon();
-    report.end(query);
   }
 
   @Override

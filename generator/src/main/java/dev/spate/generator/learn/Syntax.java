@@ -8,19 +8,23 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Spells the pieces of template expressions. */
-final class Syntax {
+/** Spells the pieces of template expressions. Data enters one in no other way. */
+public final class Syntax {
   private Syntax() {}
 
-  static String call(String function, Object... arguments) {
+  public static String call(String function, Object... arguments) {
     List<String> spelled = new ArrayList<>();
     for (Object argument : arguments) {
-      spelled.add(argument instanceof Double number ? number(number) : argument.toString());
+      if (argument instanceof BigDecimal exact) {
+        spelled.add(number(exact));
+      } else {
+        spelled.add(argument instanceof Double number ? number(number) : argument.toString());
+      }
     }
     return function + "(" + String.join(", ", spelled) + ")";
   }
 
-  static String text(String text) {
+  public static String text(String text) {
     return "'" + text.replace("'", "''") + "'";
   }
 
@@ -34,9 +38,11 @@ final class Syntax {
   /** Twelve digits hide the noise of binary fractions; a whole number keeps all of its own. */
   static String number(double value) {
     BigDecimal exact = new BigDecimal(value);
-    return (value == Math.rint(value) ? exact : exact.round(new MathContext(12)))
-        .stripTrailingZeros()
-        .toPlainString();
+    return number(value == Math.rint(value) ? exact : exact.round(new MathContext(12)));
+  }
+
+  public static String number(BigDecimal value) {
+    return value.stripTrailingZeros().toPlainString();
   }
 
   static double significant(double value, int digits) {

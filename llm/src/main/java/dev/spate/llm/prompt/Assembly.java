@@ -1,6 +1,6 @@
 package dev.spate.llm.prompt;
 
-import static dev.spate.llm.prompt.Spelling.call;
+import static dev.spate.generator.learn.Syntax.call;
 
 import dev.spate.llm.prompt.Design.Step;
 import java.util.ArrayList;

@@ -1,9 +1,10 @@
 package dev.spate.llm.prompt;
 
-import static dev.spate.llm.prompt.Spelling.call;
+import static dev.spate.generator.learn.Syntax.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
+import dev.spate.generator.learn.Syntax;
 import dev.spate.llm.BadAnswerException;
 import dev.spate.llm.Lines;
 import dev.spate.llm.Schema;
@@ -140,7 +141,7 @@ final class FieldQuestions {
     if (!numbered.matches()) {
       String like = learned.expression(field);
       return like.startsWith("'")
-          ? call("concat", Spelling.text(field.example().asText() + "-"), "index + 1")
+          ? call("concat", Syntax.text(field.example().asText() + "-"), "index + 1")
           : like;
     }
     String number = "index + 1" + "0".repeat(numbered.group(2).length() - 1);
@@ -149,7 +150,7 @@ final class FieldQuestions {
     }
     return numbered.group(1).isEmpty()
         ? call("text", number)
-        : call("concat", Spelling.text(numbered.group(1)), number);
+        : call("concat", Syntax.text(numbered.group(1)), number);
   }
 
   private Plan text(Part field) {

@@ -24,9 +24,7 @@ final class Learned {
     for (Part scalar : event.scalars()) {
       List<String> path = List.of(scalar.path.split("\\.", -1));
       String owner = path.size() > 1 ? path.get(path.size() - 2) : event.name;
-      expressions.put(
-          scalar,
-          learn(owner, List.of(scalar)).get(0).orElseGet(() -> Spelling.literal(scalar.example())));
+      expressions.put(scalar, learn(owner, List.of(scalar)).get(0).orElseGet(scalar::literal));
     }
     // Times are learnt together as well, to keep their distances.
     List<Part> times = event.scalars().stream().filter(this::isTime).toList();

@@ -2,6 +2,7 @@ package dev.spate.llm.prompt;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.learn.Syntax;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,6 +100,15 @@ final class Part {
 
   JsonNode example() {
     return seen.get(0);
+  }
+
+  /** The example as an expression. A number keeps its decimal places. */
+  String literal() {
+    JsonNode scalar = example();
+    if (scalar.isNumber()) {
+      return scalar.decimalValue().toPlainString();
+    }
+    return scalar.isTextual() ? Syntax.text(scalar.asText()) : scalar.toString();
   }
 
   /** Whether every example of it is a number without a point. */

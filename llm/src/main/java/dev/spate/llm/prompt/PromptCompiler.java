@@ -96,7 +96,7 @@ public final class PromptCompiler {
         design.carried.put(field, source.get());
         design.carried.put(source.get(), source.get());
       } else if (stage.filter(field::equals).isPresent()) {
-        design.plans.put(field, new Plan.Formula(Spelling.literal(field.example())));
+        design.plans.put(field, new Plan.Formula(field.literal()));
       } else if (journeyId.filter(field::equals).isPresent()) {
         design.plans.put(
             field, new Plan.Unshaped(questions.idByIndex(field), "each journey has its own"));

@@ -1,7 +1,8 @@
 package dev.spate.llm.prompt;
 
-import static dev.spate.llm.prompt.Spelling.call;
+import static dev.spate.generator.learn.Syntax.call;
 
+import dev.spate.generator.learn.Syntax;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -21,12 +22,12 @@ record Range(BigDecimal min, BigDecimal typical, BigDecimal max, int places) {
   }
 
   String expression() {
-    return around(Spelling.number(typical), 4);
+    return around(Syntax.number(typical), 4);
   }
 
   /** The centre that one owner has for all of its events. */
   String centre() {
-    return call("clamp", draw(Spelling.number(typical), 5), above(min), max);
+    return call("clamp", draw(Syntax.number(typical), 5), above(min), max);
   }
 
   /** A long tail needs a centre above zero. */

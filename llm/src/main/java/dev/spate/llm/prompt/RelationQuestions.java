@@ -1,6 +1,6 @@
 package dev.spate.llm.prompt;
 
-import static dev.spate.llm.prompt.Spelling.call;
+import static dev.spate.generator.learn.Syntax.call;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.llm.BadAnswerException;

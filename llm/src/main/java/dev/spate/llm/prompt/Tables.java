@@ -1,5 +1,6 @@
 package dev.spate.llm.prompt;
 
+import dev.spate.generator.learn.Syntax;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,8 @@ final class Tables {
   String pick(Part owner) {
     Plan.Skew skew = ((Plan.Owner) design.plan(owner)).skew();
     return skew == Plan.Skew.EVEN
-        ? Spelling.call("pick", table(owner).name())
-        : Spelling.call("pick", table(owner).name(), Spelling.call("zipf", skew.exponent));
+        ? Syntax.call("pick", table(owner).name())
+        : Syntax.call("pick", table(owner).name(), Syntax.call("zipf", skew.exponent));
   }
 
   /** The column in which each row of the owner has its value of the field. */
@@ -76,9 +77,9 @@ final class Tables {
   }
 
   private static String weighted(Plan.Vocabulary vocabulary) {
-    List<String> words = vocabulary.words().stream().map(Spelling::text).toList();
+    List<String> words = vocabulary.words().stream().map(Syntax::text).toList();
     if (vocabulary.skew() == Plan.Skew.EVEN) {
-      return Spelling.call("oneOf", words.toArray());
+      return Syntax.call("oneOf", words.toArray());
     }
     Object[] arguments = new Object[2 * words.size()];
     for (int i = 0; i < words.size(); i++) {
@@ -86,7 +87,7 @@ final class Tables {
       arguments[2 * i + 1] =
           Math.max(1, Math.round(100 / StrictMath.pow(i + 1, vocabulary.skew().exponent)));
     }
-    return Spelling.call("weighted", arguments);
+    return Syntax.call("weighted", arguments);
   }
 
   private Table table(Part owner) {
