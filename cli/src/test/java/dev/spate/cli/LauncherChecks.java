@@ -8,37 +8,28 @@ import dev.spate.generator.Template;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a newcomer does: takes a fresh copy of the sources, and runs the README's command. */
-class LauncherIT {
-  @TempDir static Path home;
-  private static Path checkout;
-  private static List<Spate.Result> firstRuns;
+/** scripts/spate, in a fresh clone. A part of {@link CheckoutIT}. */
+abstract class LauncherChecks {
+  private final Checkout checkout;
+  private final Path home;
+  private List<Spate.Result> firstRuns;
 
-  private static ProcessBuilder spate(String... args) {
-    List<String> words = new ArrayList<>(List.of(home.resolve("spate").toString()));
-    words.addAll(List.of(args));
-    return new ProcessBuilder(words).directory(home.toFile());
+  LauncherChecks(Checkout checkout) {
+    this.checkout = checkout;
+    home = checkout.home;
   }
 
   @BeforeAll
-  static void startTwoAtOnceThroughALinkToAPathWithSpaces() throws IOException {
-    checkout = Files.createDirectory(home.resolve("my checkout"));
-    Shell.run(
-            "",
-            "git ls-files -co --exclude-standard -z | tar --null --ignore-failed-read -cT - | tar -xC '"
-                + checkout
-                + "'")
-        .succeeded();
-    Files.createSymbolicLink(home.resolve("spate"), Path.of("my checkout/scripts/spate"));
-    try (Spate one = Spate.start(spate("generate", "views"));
-        Spate two = Spate.start(spate("generate", "views"))) {
+  void startTwoAtOnceThroughALinkToAPathWithSpaces() {
+    try (Spate one = Spate.start(checkout.spate("generate", "views"));
+        Spate two = Spate.start(checkout.spate("generate", "views"))) {
       firstRuns = List.of(one.finish().succeeded(), two.finish().succeeded());
     }
   }
@@ -51,7 +42,7 @@ class LauncherIT {
         .allMatch(run -> run.lines().equals(views))
         .filteredOn(run -> run.err().contains("Building"))
         .hasSize(1);
-    assertThat(Spate.run(spate("--version")).succeeded())
+    assertThat(Spate.run(checkout.spate("--version")).succeeded())
         .matches(run -> run.err().isEmpty() && run.out().matches("spate \\d.*\n"));
   }
 
@@ -66,26 +57,28 @@ class LauncherIT {
   }
 
   @Test
-  void buildsAgainWhenASourceChanges() throws IOException {
-    Files.writeString(
-        checkout.resolve("examples/cdc.yaml"), "# Edited\nstreams: {s: {value: edited}}");
-
-    assertThat(Spate.run(spate("generate", "cdc", "--count", "1")).succeeded().out())
-        .isEqualTo("edited\n");
+  void buildsNoArchive() {
+    assertThat(checkout.root.resolve("distribution/target")).doesNotExist();
   }
 
   @Test
-  void theDemoChecksItsTableAndMakesNoNoise() {
-    Spate.Result demo = Spate.run(spate("demo", "--duration", "4s", "--rate", "1000")).succeeded();
+  void buildsAgainWhenAnExampleChanges() throws IOException {
+    Path example = checkout.root.resolve("examples/cdc.yaml");
+    Files.writeString(example, "# Edited\n", StandardOpenOption.APPEND);
 
-    assertThat(demo.out())
-        .containsPattern("content +avg\\(rating\\)")
-        .containsPattern("Stranger Things +4\\.\\d+");
-    assertThat(demo.err().lines())
-        .hasSize(5)
-        .last()
-        .isEqualTo("Checked: all 14 averages equal those computed from the template.");
-    assertThat(home.toFile().list()).containsExactlyInAnyOrder("spate", "my checkout");
+    assertThat(Spate.run(checkout.spate("examples", "cdc")).succeeded().out())
+        .isEqualTo(Files.readString(example));
+  }
+
+  @Test
+  void startsFromItsClassDataArchives() {
+    for (String command : List.of("generate", "sql")) {
+      ProcessBuilder help = checkout.spate(command, "--help");
+      help.environment().put("JAVA_OPTS", "-Xlog:class+load");
+
+      assertThat(Spate.run(help).succeeded().lines())
+          .anyMatch(line -> line.contains(" dev.spate.cli.Main source: shared objects file"));
+    }
   }
 
   @Test
