@@ -470,6 +470,9 @@
               </includes>
               <!-- CheckoutIT and CrashIT are the longest, and should not be left to the end. -->
               <runOrder>alphabetical</runOrder>
+              <systemPropertyVariables>
+                <spate.classData>true</spate.classData>
+              </systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The command over ten million records. */
+/** The command over five million records. */
 class SqlCommandIT {
   @AutoClose private static final SecuredBroker BROKER = SecuredBroker.start();
   private static final String ADDRESS = BROKER.open().address();
@@ -20,7 +20,7 @@ class SqlCommandIT {
   @BeforeAll
   static void fill() {
     Template views = Template.example("views");
-    views.run().count(10_000_000).into(new KafkaSink(BROKER.open(), views.topics()));
+    views.run().count(5_000_000).into(new KafkaSink(BROKER.open(), views.topics()));
   }
 
   @Test
@@ -30,8 +30,8 @@ class SqlCommandIT {
             ADDRESS,
             "spate sql -b $B --format csv"
                 + " 'SELECT * FROM netflix_view; SELECT * FROM netflix_view ORDER BY user_id' | wc -l");
-    command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx1g");
-    assertThat(Spate.run(command).succeeded().out().strip()).isEqualTo("20000002");
+    command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx512m");
+    assertThat(Spate.run(command).succeeded().out().strip()).isEqualTo("10000002");
   }
 
   @Test
