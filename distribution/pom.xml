@@ -20,6 +20,13 @@
       <artifactId>spate-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <!-- Packed beside lib, and not on the class path. -->
+      <groupId>dev.spate</groupId>
+      <artifactId>spate-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -28,6 +28,11 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../spark/target/spate-spark-${project.version}.jar</source>
+      <outputDirectory>spark</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>

@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -147,6 +149,14 @@ abstract class ArchiveChecks {
     try (Stream<Path> files = Files.list(unpacked.resolve("lib"))) {
       assertThat(files.filter(file -> file.toString().endsWith(".jar")))
           .containsExactlyInAnyOrderElementsOf(jars);
+    }
+  }
+
+  @Test
+  void itHoldsTheJarForSparkSubmit() throws IOException {
+    try (JarFile jar = new JarFile(unpacked.resolve("spark").toFile().listFiles()[0])) {
+      assertThat(jar.stream().map(JarEntry::getName))
+          .anyMatch(name -> name.startsWith("dev/spate/shaded/"));
     }
   }
 
