@@ -1,7 +1,7 @@
 """The scale suite's baseline: people to Parquet, from a Faker UDF on every core.
 
-Takes the rows and the rounds to measure, and where to write. Prints the rows a second of each
-round as JSON, beside the directory of PySpark's own Spark.
+Takes the rows and the rounds to measure, and writes in the working directory. Prints the rows a
+second of each round as JSON, beside the directory of PySpark's own Spark.
 """
 
 import json
@@ -45,13 +45,12 @@ def check(written: DataFrame, count: int) -> None:
 
 
 def main() -> None:
-    count, rounds, out = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
-    os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
+    count, rounds, out = int(sys.argv[1]), int(sys.argv[2]), "people"
+    os.environ["PYSPARK_PYTHON"] = sys.executable
     spark = (
         SparkSession.builder.master("local[*]")
         .config("spark.ui.enabled", "false")
         .config("spark.ui.showConsoleProgress", "false")
-        .config("spark.sql.warehouse.dir", f"{out}-warehouse")
         .getOrCreate()
     )
     person = udf(person_maker(), ", ".join(f"{name} STRING" for name in COLUMNS))

@@ -29,6 +29,7 @@ def main() -> None:
     )
     save(spark.sql("SELECT * FROM views"), out / "table.jsonl")
 
+    options |= {"set.streams.people.format": "protobuf", "set.flows.orders.format": "avro"}
     for end in (count // 2, count):
         events = spark.readStream.format("spate").options(**options, envelope=True, count=end)
         (

@@ -56,6 +56,10 @@
               <include>de.siegmar:*</include>
               <include>org.ow2.asm:*</include>
               <include>com.fasterxml.jackson.core:*</include>
+              <include>org.apache.avro:avro</include>
+              <include>com.squareup.wire:*</include>
+              <include>com.squareup.okio:*</include>
+              <include>org.jetbrains.kotlin:*</include>
               <include>org.apache.kafka:kafka-clients</include>
               <include>org.knowm.xchart:*</include>
               <include>de.erichseifert.vectorgraphics2d:*</include>
@@ -132,6 +136,22 @@
             <relocation>
               <pattern>org.jsoup.</pattern>
               <shadedPattern>dev.spate.shaded.org.jsoup.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.avro.</pattern>
+              <shadedPattern>dev.spate.shaded.org.apache.avro.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.squareup.</pattern>
+              <shadedPattern>dev.spate.shaded.com.squareup.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>okio.</pattern>
+              <shadedPattern>dev.spate.shaded.okio.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>kotlin.</pattern>
+              <shadedPattern>dev.spate.shaded.kotlin.</shadedPattern>
             </relocation>
           </relocations>
           <filters>

@@ -3,13 +3,11 @@ package dev.spate.bench;
 import dev.spate.bench.process.Processes;
 import dev.spate.bench.results.Figure;
 import dev.spate.bench.results.Figure.Unit;
-import dev.spate.generator.SpateException;
+import dev.spate.generator.BadInputException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** The Spark source writing Parquet, beside what one would write without it, and on a cluster. */
@@ -66,22 +64,14 @@ final class ScaleSuite {
   record Python(String home, List<Double> rates) {}
 
   private static Python python(Sitting sitting, int count, int rounds) throws IOException {
-    Path script =
-        Files.writeString(sitting.file("faker_udf.py"), Workloads.resource("faker_udf.py"));
-    String python = Objects.requireNonNullElse(System.getenv("SPATE_PYTHON"), "python3");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            python, script.toString(), "" + count, "" + rounds, sitting.file("udf").toString());
-    builder.environment().remove("CLASSPATH");
-    try {
-      return sitting.processes().start(builder).reported(Python.class);
-    } catch (IOException | SpateException e) {
-      throw new SpateException(
-          "the scale suite needs a Python with pyspark 3.5 and faker, as python3 or in"
-              + " SPATE_PYTHON: "
-              + e.getMessage(),
-          e);
+    Path python = sitting.settings().python();
+    if (python == null) {
+      throw new BadInputException("the scale suite needs --python, with pyspark 3.5 and faker");
     }
+    Processes processes = sitting.processes();
+    return processes
+        .start(processes.python(python, "faker_udf.py", "" + count, "" + rounds))
+        .reported(Python.class);
   }
 
   private static Duel measure(

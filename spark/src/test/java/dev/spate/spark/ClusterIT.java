@@ -113,8 +113,13 @@ class ClusterIT {
         streamed.addAll(Files.readAllLines(part));
       }
     }
+    Template binary =
+        Template.loader()
+            .set("streams.people.format", "protobuf")
+            .set("flows.orders.format", "avro")
+            .load(TEMPLATES.resolve("town.yaml"));
     assertThat(streamed.stream().sorted().toList())
-        .isEqualTo(values(TOWN, 5000).stream().sorted().toList());
+        .isEqualTo(values(binary, 5000).stream().sorted().toList());
   }
 
   @Test
@@ -198,6 +203,8 @@ class ClusterIT {
             "town.yaml",
             "--only=people",
             "--skip=5",
+            "--set=streams.people.format=protobuf",
+            "--set=flows.orders.format=avro",
             "--count=" + count,
             "--to=parquet:" + out)) {
       // By the third file, both executors are at work.
