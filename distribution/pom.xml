@@ -21,6 +21,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The parent has it for tests only, and that would win over the command line's scope. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <!-- Packed beside lib, and not on the class path. -->
       <groupId>dev.spate</groupId>
       <artifactId>spate-spark</artifactId>

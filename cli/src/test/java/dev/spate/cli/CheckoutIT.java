@@ -2,6 +2,7 @@ package dev.spate.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.Nested;
@@ -23,6 +24,12 @@ class CheckoutIT {
   static void cloneTheSources() throws IOException {
     checkout = new Checkout(folder);
     newcomer = new Newcomer(checkout);
+  }
+
+  /** JUnit would warn of each one. */
+  @AfterAll
+  static void deleteTheLinks() {
+    Spate.run(new ProcessBuilder("find", folder.toString(), "-type", "l", "-delete")).succeeded();
   }
 
   @Nested

@@ -76,8 +76,12 @@ abstract class LauncherChecks {
       ProcessBuilder help = checkout.spate(command, "--help");
       help.environment().put("JAVA_OPTS", "-Xlog:class+load");
 
+      // A library's class, since Java 17 archives none from a path with a space.
       assertThat(Spate.run(help).succeeded().lines())
-          .anyMatch(line -> line.contains(" dev.spate.cli.Main source: shared objects file"));
+          .filteredOn(line -> line.contains(" picocli.CommandLine source: "))
+          .singleElement()
+          .asString()
+          .contains("shared objects file");
     }
   }
 

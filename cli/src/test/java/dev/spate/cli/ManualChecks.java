@@ -30,6 +30,7 @@ abstract class ManualChecks {
               "spate (ask|check|plot|import|prompt) |--direct|OPENAI_", // A model or the web.
               "--config |s3a://|AWS_", // A secured cluster, or S3.
               "--schema-registry|https?://|(-b|--bootstrap-server) (?!localhost:9092)",
+              "^spate sql *(#|$)", // A terminal.
               "--master |spark-submit|pyspark|spark-sql",
               "spate bench|^mvn |scripts/(?!spate)|\\.ci/run|docker "));
 
