@@ -3,12 +3,15 @@ package dev.spate.generator.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Digits;
 import dev.spate.generator.text.IsoTimes;
 import dev.spate.generator.text.TimeFormat;
 import dev.spate.generator.text.Times;
+import dev.spate.generator.text.Varints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What writers write, as a flat list of pieces for a {@link Block}. A writer that cannot be taken
@@ -83,8 +86,80 @@ public final class Layout {
   }
 
   /** A column as {@code encoder} writes it, with a frame in which no event has been entered. */
-  void encoded(Column column, Encoder encoder) {
+  public void encoded(Column column, Encoder encoder) {
     add(new Piece.Text(columns.define(first -> new Encode(first, column, encoder), column)));
+  }
+
+  public void varint(Column number) {
+    add(new Piece.Varint(number));
+  }
+
+  /** The lowest {@code width} bytes of each number, lowest first. */
+  public void word(Column bits, int width) {
+    add(new Piece.Word(bits, width));
+  }
+
+  /**
+   * Adds what {@code content} writes, after the varint of its length shifted left.
+   *
+   * @return false, having added nothing, if only writing it would tell the length
+   */
+  public boolean measured(Writer content, int shift) {
+    List<Piece> parts = apart(content);
+    if (parts.size() == 1 && parts.get(0) instanceof Piece.Choice choice) {
+      chosen(
+          choice.position(), choice.options().stream().map(one -> measured(one, shift)).toList());
+      return true;
+    }
+    long fixed = 0;
+    Column varying = null;
+    for (Piece part : parts) {
+      if (part instanceof Piece.Fixed bytes) {
+        fixed += bytes.bytes().length;
+      } else if (part instanceof Piece.Second second) {
+        fixed += second.width();
+      } else {
+        Column length = length(part);
+        if (length == null) {
+          return false;
+        }
+        varying = varying == null ? length : columns.of(varying, length, Long::sum);
+      }
+    }
+    long known = fixed;
+    if (varying == null) {
+      fixed(Varints.of(known << shift));
+    } else {
+      varint(requireNonNull(columns.of(varying, more -> (known + more) << shift)));
+    }
+    parts.forEach(this::add);
+    return true;
+  }
+
+  private static byte[] measured(byte[] content, int shift) {
+    Bytes all = new Bytes();
+    Varints.append((long) content.length << shift, all);
+    all.append(content);
+    return all.toArray();
+  }
+
+  private @Nullable Column length(Piece piece) {
+    if (piece instanceof Piece.Choice choice) {
+      return columns.lookedUp(
+          choice.position(), choice.options().stream().mapToLong(one -> one.length).toArray());
+    }
+    if (piece instanceof Piece.Whole whole) {
+      return columns.of(whole.number(), Layout::characters);
+    }
+    return piece instanceof Piece.Text text ? columns.of(text.text(), Frame::length) : null;
+  }
+
+  private static long characters(long number) {
+    int digits = 1;
+    while (digits < 19 && Math.abs(number) >= Digits.power(digits)) {
+      digits++;
+    }
+    return number < 0 ? digits + 1 : digits;
   }
 
   /** The pieces, with fixed bytes taken into a neighbour wherever one can hold them. */

@@ -35,6 +35,12 @@ sealed interface Piece {
   /** A whole number that is never null. */
   record Whole(Column number) implements Piece {}
 
+  /** Seven bits to a byte, lowest first, as Avro and Protobuf write numbers. */
+  record Varint(Column number) implements Piece {}
+
+  /** The lowest {@code width} bytes of a number, lowest first. */
+  record Word(Column bits, int width) implements Piece {}
+
   /** A column of texts. */
   record Text(Column text) implements Piece {}
 

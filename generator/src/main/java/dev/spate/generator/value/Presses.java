@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.text.Digits;
 import dev.spate.generator.text.Literal;
+import dev.spate.generator.text.Varints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -81,6 +82,14 @@ public final class Presses {
       width += Digits.MAX_LENGTH;
       return new Stamp.Whole(
           need(requireNonNull(columns.of(whole.number(), SPELT))), whole.number());
+    }
+    if (piece instanceof Piece.Varint varint) {
+      width += Varints.MAX_LENGTH;
+      return new Stamp.Varint(need(varint.number()));
+    }
+    if (piece instanceof Piece.Word word) {
+      width += word.width();
+      return new Stamp.Word(need(word.bits()), word.width());
     }
     if (piece instanceof Piece.Choice choice) {
       width += choice.width();

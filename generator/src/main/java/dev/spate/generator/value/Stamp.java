@@ -3,6 +3,7 @@ package dev.spate.generator.value;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Digits;
 import dev.spate.generator.text.Literal;
+import dev.spate.generator.text.Varints;
 import java.util.Arrays;
 import java.util.List;
 
@@ -100,6 +101,21 @@ interface Stamp extends Code {
         Bytes.putWord(out, at + 8 * word, table[entry + word]);
       }
       return at + (int) (table[entry + words - 1] >>> 56);
+    }
+  }
+
+  record Varint(Column number) implements Stamp {
+    @Override
+    public int put(byte[] out, int at, long[] cells, int row, byte[] texts) {
+      return Varints.put(number.at(cells, row), out, at);
+    }
+  }
+
+  record Word(Column bits, int width) implements Stamp {
+    @Override
+    public int put(byte[] out, int at, long[] cells, int row, byte[] texts) {
+      Bytes.putWord(out, at, bits.at(cells, row));
+      return at + width;
     }
   }
 

@@ -18,7 +18,7 @@ public final class Writers {
 
   private Writers() {}
 
-  static Writer fixed(byte[] bytes) {
+  public static Writer fixed(byte[] bytes) {
     return new Fixed(Literal.of(bytes));
   }
 
