@@ -84,6 +84,7 @@ public final class Gateway implements AutoCloseable {
     private String host = "127.0.0.1";
     private @Nullable String advertised;
     private int port;
+    private int maxConnections = 4096;
     private @Nullable SslContext tls;
     private boolean relaysLogins;
     private Consumer<String> notices = System.err::println;
@@ -102,6 +103,12 @@ public final class Gateway implements AutoCloseable {
     /** The interface. Any but loopback needs {@link #tls}, and implies {@link #relayLogins}. */
     public Builder host(String host) {
       this.host = host;
+      return this;
+    }
+
+    /** How many clients may be connected at once, over all ports. The default is 4,096. */
+    public Builder maxConnections(int count) {
+      maxConnections = count;
       return this;
     }
 
@@ -138,7 +145,8 @@ public final class Gateway implements AutoCloseable {
       Topics topics = Topics.open(cluster);
       try {
         LiveViews views = new LiveViews(draft, cluster, topics, redacted);
-        Server server = new Server(listener, cluster, topics.brokers(), views, redacted);
+        Server server =
+            new Server(listener, maxConnections, cluster, topics.brokers(), views, redacted);
         return new Gateway(topics, views, server, redacted);
       } catch (RuntimeException e) {
         topics.close();

@@ -2,6 +2,7 @@ package dev.spate.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.netty.buffer.PooledByteBufAllocator;
 import java.nio.ByteBuffer;
@@ -41,6 +42,28 @@ class ConnectionsTest extends Scene {
     assertThat(sound.ask(Requests.fetch(view, 0), 12).errorCounts()).containsOnlyKeys(Errors.NONE);
     assertThat(notices).hasSize(5).allMatch(line -> line.startsWith("closed the connection"));
     assertThat(String.join("\n", notices)).contains("not a Kafka request", "16 MiB", "4 MiB");
+  }
+
+  @Test
+  void aConnectionPastTheLimitIsClosedUntilAnotherEnds() throws Exception {
+    sourceOf(rated(5));
+    gateway = closing(builder("topics:\n  $V: SELECT * FROM $T").maxConnections(1).start());
+    try (RawClient first = new RawClient(gateway)) {
+      first.ask(Requests.fetch(view, 0), 12);
+      assertThat(closing(new RawClient(gateway)).isDropped()).isTrue();
+      assertThat(notices).singleElement().asString().contains("new ones are closed");
+    }
+
+    await()
+        .atMost(PATIENCE)
+        .ignoreExceptions()
+        .untilAsserted(
+            () ->
+                assertThat(
+                        closing(new RawClient(gateway))
+                            .ask(Requests.fetch(view, 0), 12)
+                            .errorCounts())
+                    .containsOnlyKeys(Errors.NONE));
   }
 
   @Test

@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
@@ -49,15 +51,20 @@ public final class Server implements AutoCloseable {
   private final Consumer<String> notices;
   private final Map<Integer, Door> doors = new LinkedHashMap<>();
   private final EventLoopGroup threads;
+  private final int maxConnections;
+  private final AtomicInteger connections = new AtomicInteger();
+  private final AtomicBoolean toldOfLimit = new AtomicBoolean();
   private int nextPort;
 
   public Server(
       Listener listener,
+      int maxConnections,
       Connection cluster,
       Collection<Node> brokers,
       Supplier<Views> views,
       Consumer<String> notices) {
     this.listener = listener;
+    this.maxConnections = maxConnections;
     this.views = views;
     this.notices = notices;
     dialer = new Dialer(cluster, listener.relaysLogins());
@@ -103,6 +110,9 @@ public final class Server implements AutoCloseable {
             new ChannelInitializer<>() {
               @Override
               protected void initChannel(Channel client) {
+                if (!admit(client)) {
+                  return;
+                }
                 SslContext tls = listener.tls();
                 if (tls != null) {
                   client.pipeline().addLast(tls.newHandler(client.alloc()));
@@ -113,6 +123,23 @@ public final class Server implements AutoCloseable {
             })
         .register();
     return port;
+  }
+
+  /** Closes a connection that is one too many. Its client will try again, so it is said once. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the closing.
+  private boolean admit(Channel client) {
+    boolean fits = connections.incrementAndGet() <= maxConnections;
+    if (!fits && !toldOfLimit.getAndSet(true)) {
+      notices.accept(
+          "warning: "
+              + maxConnections
+              + " connections are open, so new ones are closed until some end");
+    }
+    client.closeFuture().addListener(closed -> connections.decrementAndGet());
+    if (!fits) {
+      client.close();
+    }
+    return fits;
   }
 
   private ServerSocketChannel bind(int sparePorts) {
