@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * Finds out what listens at an address. Kafka's clients report every wrong address as a timeout,
@@ -45,7 +46,7 @@ final class Probe {
    *
    * @return what to suspect if a real client then gets no answer
    */
-  static String reach(Connection connection) {
+  static Supplier<String> reach(Connection connection) {
     String protocol = connection.protocol();
     List<InetSocketAddress> addresses = Addresses.parse(connection.address());
     long begun = System.nanoTime();
@@ -70,12 +71,12 @@ final class Probe {
     }
   }
 
-  private static String ask(InetSocketAddress address, String protocol, int timeoutMillis)
+  private static Supplier<String> ask(InetSocketAddress address, String protocol, int timeoutMillis)
       throws IOException {
     try (Socket socket = connect(address, timeoutMillis)) {
       String suspicion = "check that this port speaks " + protocol + ", as security.protocol says";
       if (!protocol.endsWith("PLAINTEXT")) {
-        return suspicion;
+        return () -> suspicion;
       }
       socket.setSoTimeout(timeoutMillis);
       DataInputStream in = new DataInputStream(socket.getInputStream());
@@ -84,11 +85,12 @@ final class Probe {
         socket.getOutputStream().write(REQUEST);
         size = in.readInt();
       } catch (SocketTimeoutException slow) {
-        return "it accepts connections but says nothing";
+        return () -> "it accepts connections but says nothing";
       } catch (IOException hungUp) {
-        return protocol.equals("PLAINTEXT")
-            ? "it hangs up, as a broker does that wants a SASL login; give the settings with --config"
-            : suspicion;
+        return () ->
+            protocol.equals("PLAINTEXT")
+                ? "it hangs up, as a broker does that wants a SASL login; give the settings with --config"
+                : suspicion;
       }
       if (size >>> 24 == TLS_ALERT) {
         throw new SpateException(
@@ -125,17 +127,25 @@ final class Probe {
     throw failure;
   }
 
-  private static String advertised(DataInputStream in) throws IOException {
+  private static Supplier<String> advertised(DataInputStream in) throws IOException {
     in.readInt(); // The throttle time.
     if (in.readInt() == 0) {
-      return "it is still starting";
+      return () -> "it is still starting";
     }
     in.readInt(); // The first broker's id.
     String host = new String(in.readNBytes(in.readUnsignedShort()), UTF_8);
-    return "it sends clients on to "
-        + host.replaceAll("\\p{Cc}", "?")
-        + ":"
-        + in.readInt()
-        + "; check its advertised.listeners";
+    int port = in.readInt();
+    return () -> {
+      try {
+        connect(InetSocketAddress.createUnresolved(host, port), 1000).close();
+        return "it answered at first and was then too slow; try again, or wait longer with -X default.api.timeout.ms=60000";
+      } catch (IOException | IllegalArgumentException unreachable) {
+        return "it sends clients on to "
+            + host.replaceAll("\\p{Cc}", "?")
+            + ":"
+            + port
+            + "; check its advertised.listeners";
+      }
+    };
   }
 }

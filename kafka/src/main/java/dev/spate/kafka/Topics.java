@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -58,7 +59,7 @@ public final class Topics implements AutoCloseable {
   /** Logs in, or says within ten seconds why that cannot be done. */
   public static Topics open(Connection connection) {
     long begun = System.nanoTime();
-    String suspicion = Probe.reach(connection);
+    Supplier<String> suspicion = Probe.reach(connection);
     int left =
         (int) Math.max(1000, LOGIN_PATIENCE.minusNanos(System.nanoTime() - begun).toMillis());
     Topics topics = new Topics(connection);
@@ -69,7 +70,7 @@ public final class Topics implements AutoCloseable {
           .unless(TimeoutException.class, topics.admin.describeCluster(options).nodes())
           .isEmpty()) {
         throw new SpateException(
-            "no answer from a Kafka broker at " + connection.address() + ": " + suspicion);
+            "no answer from a Kafka broker at " + connection.address() + ": " + suspicion.get());
       }
       return topics;
     } catch (SpateException e) {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spate.generator.SpateException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 
 class WrongAddressTest {
@@ -25,6 +27,32 @@ class WrongAddressTest {
           .isExactlyInstanceOf(SpateException.class)
           .hasMessageContaining("no Kafka broker at " + first + ": connection refused")
           .hasMessageContaining("no Kafka broker at " + second + ": something else listens there");
+    }
+  }
+
+  @Test
+  void aBrokerThatIsMerelySlowIsNotBlamedForItsAdvertisedAddress() throws IOException {
+    try (ServerSocket slow =
+        new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
+      new Thread(() -> nameItselfOnce(slow)).start();
+      Connection connection =
+          Connection.to("127.0.0.1:" + slow.getLocalPort()).with("default.api.timeout.ms", "300");
+      assertThatThrownBy(connection::check)
+          .hasMessageContaining("too slow")
+          .hasMessageNotContaining("advertised");
+    }
+  }
+
+  /** Answers one request for metadata, and leaves later connections waiting. */
+  private static void nameItselfOnce(ServerSocket server) {
+    try (Socket client = server.accept()) {
+      int correlation = ByteBuffer.wrap(client.getInputStream().readNBytes(19)).getInt(8);
+      ByteBuffer reply =
+          ByteBuffer.allocate(35).putInt(31).putInt(correlation).putInt(0).putInt(1).putInt(1);
+      reply.putShort((short) 9).put("127.0.0.1".getBytes(UTF_8)).putInt(server.getLocalPort());
+      client.getOutputStream().write(reply.array());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
