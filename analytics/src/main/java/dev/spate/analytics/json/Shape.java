@@ -1,7 +1,7 @@
 package dev.spate.analytics.json;
 
 import dev.spate.generator.SpateException;
-import dev.spate.generator.format.Column;
+import dev.spate.generator.format.JsonType;
 import java.io.Serializable;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -128,27 +128,27 @@ public final class Shape implements Serializable {
   }
 
   /** Takes in all that a schema allows. */
-  public void declare(Column column) {
+  public void declare(JsonType type) {
     if (opaque) {
       return;
     }
-    if (column instanceof Column.AnyOf union) {
+    if (type instanceof JsonType.AnyOf union) {
       union.branches().forEach(this::declare);
-    } else if (column instanceof Column.Fields record) {
+    } else if (type instanceof JsonType.Fields record) {
       kinds.add(Kind.OBJECT);
       record.byName().forEach((name, field) -> field(name).declare(field));
       limitFields();
-    } else if (column instanceof Column.ListOf list) {
+    } else if (type instanceof JsonType.ListOf list) {
       kinds.add(Kind.ARRAY);
       element().declare(list.item());
-    } else if (column instanceof Column.MapOf map) {
+    } else if (type instanceof JsonType.MapOf map) {
       kinds.add(Kind.MAP);
       element().declare(map.value());
-    } else if (column instanceof Column.Decimal decimal) {
+    } else if (type instanceof JsonType.Decimal decimal) {
       kinds.add(Kind.DECIMAL);
       wholeDigits = Math.max(wholeDigits, decimal.precision() - decimal.scale());
       scale = Math.max(scale, decimal.scale());
-    } else if (column instanceof Column.Simple simple) {
+    } else if (type instanceof JsonType.Simple simple) {
       switch (simple) {
         case BOOLEAN -> kinds.add(Kind.BOOLEAN);
         case INTEGER -> kinds.add(Kind.LONG);

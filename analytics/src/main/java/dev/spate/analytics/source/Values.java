@@ -7,7 +7,7 @@ import dev.spate.analytics.json.RecordDecoder;
 import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.json.Usage;
-import dev.spate.generator.format.Column;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.MalformedBodyException;
 import dev.spate.generator.format.Schema;
 import dev.spate.generator.text.Bytes;
@@ -42,14 +42,14 @@ final class Values {
     private @Nullable RecordDecoder own;
 
     Registered(Schema schema) {
-      Column column = schema.column();
-      isRecord = isRecord(column);
-      shape.declare(isRecord ? column : new Column.Fields(Map.of("value", column)));
+      JsonType type = schema.jsonType();
+      isRecord = isRecord(type);
+      shape.declare(isRecord ? type : new JsonType.Fields(Map.of("value", type)));
     }
 
-    private static boolean isRecord(Column column) {
-      return column instanceof Column.Fields
-          || (column instanceof Column.AnyOf union
+    private static boolean isRecord(JsonType type) {
+      return type instanceof JsonType.Fields
+          || (type instanceof JsonType.AnyOf union
               && union.branches().stream().allMatch(Registered::isRecord));
     }
 

@@ -1,50 +1,27 @@
 package dev.spate.generator.format;
 
 import dev.spate.generator.text.Bytes;
-import dev.spate.generator.text.Literal;
+import dev.spate.generator.text.Varints;
+import dev.spate.generator.value.Column;
+import dev.spate.generator.value.Columns;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
+import dev.spate.generator.value.Layout;
 import dev.spate.generator.value.Writer;
 import dev.spate.generator.value.Writers;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Writers of the pieces that Avro and Protobuf are both made of. */
 public final class Binary {
-  public static final Writer NOTHING = fixed(new byte[0]);
+  public static final Writer NOTHING = Writers.fixed(new byte[0]);
 
   private Binary() {}
 
-  public static void appendVarint(long value, Bytes out) {
-    byte[] array = out.reserve(10);
-    int at = out.size();
-    long rest = value;
-    for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
-      array[at++] = (byte) (rest | 0x80);
-    }
-    array[at] = (byte) rest;
-    out.size(at + 1);
-  }
-
-  public static void appendZigzag(long value, Bytes out) {
-    appendVarint((value << 1) ^ (value >> 63), out);
-  }
-
-  public static Writer fixed(byte[] bytes) {
-    return new Fixed(Literal.of(bytes));
-  }
-
-  private record Fixed(Literal bytes) implements Writer {
-    @Override
-    public void write(Frame frame, Bytes out) {
-      bytes.append(out);
-    }
-  }
-
   /** The varint of a number that is known now. */
   public static Writer varint(long value) {
-    Bytes out = new Bytes(10);
-    appendVarint(value, out);
-    return fixed(out.toArray());
+    return Writers.fixed(Varints.of(value));
   }
 
   public static Writer varint(Eval value) {
@@ -54,18 +31,38 @@ public final class Binary {
   private record Varint(Eval value) implements Writer {
     @Override
     public void write(Frame frame, Bytes out) {
-      appendVarint(value.eval(frame), out);
+      Varints.append(value.eval(frame), out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column column = value.column(layout.columns());
+      if (column == null) {
+        layout.opaque(this);
+      } else {
+        layout.varint(column);
+      }
     }
   }
 
   public static Writer zigzag(Eval value) {
-    return new Zigzag(value);
+    return varint(mapped(value, Varints::zigzag));
   }
 
-  private record Zigzag(Eval value) implements Writer {
+  /** A pure operation on a value that is not null, whose result may be any 64 bits. */
+  public static Eval mapped(Eval value, LongUnaryOperator op) {
+    return new Mapped(value, op);
+  }
+
+  private record Mapped(Eval value, LongUnaryOperator op) implements Eval {
     @Override
-    public void write(Frame frame, Bytes out) {
-      appendZigzag(value.eval(frame), out);
+    public long eval(Frame frame) {
+      return op.applyAsLong(value.eval(frame));
+    }
+
+    @Override
+    public @Nullable Column column(Columns columns) {
+      return columns.of(value.column(columns), op);
     }
   }
 
@@ -78,6 +75,16 @@ public final class Binary {
     @Override
     public void write(Frame frame, Bytes out) {
       out.appendWord(value.eval(frame), length);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column column = value.column(layout.columns());
+      if (column == null) {
+        layout.opaque(this);
+      } else {
+        layout.word(column, length);
+      }
     }
   }
 
@@ -105,6 +112,13 @@ public final class Binary {
         widen(start, length, out);
       }
     }
+
+    @Override
+    public void layOut(Layout layout) {
+      if (!layout.measured(content, shift)) {
+        layout.opaque(this);
+      }
+    }
   }
 
   private static void widen(int start, int length, Bytes out) {
@@ -112,8 +126,7 @@ public final class Binary {
     int end = out.size();
     byte[] array = out.reserve(more);
     System.arraycopy(array, start + 1, array, start + 1 + more, end - start - 1);
-    out.size(start);
-    appendVarint(length, out);
+    System.arraycopy(Varints.of(length), 0, array, start, more + 1);
     out.size(end + more);
   }
 
@@ -131,6 +144,12 @@ public final class Binary {
     public void write(Frame frame, Bytes out) {
       first.write(frame, out);
       second.write(frame, out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      first.layOut(layout);
+      second.layOut(layout);
     }
   }
 

@@ -2,10 +2,13 @@ package dev.spate.generator.format;
 
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Digits;
+import dev.spate.generator.value.Column;
 import dev.spate.generator.value.Decimals;
+import dev.spate.generator.value.Encoder;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Kind;
+import dev.spate.generator.value.Layout;
 import dev.spate.generator.value.Writer;
 import java.math.BigDecimal;
 
@@ -30,10 +33,24 @@ public record ExactNumber(Eval bits, Kind kind) {
   }
 
   private record Scaled(Eval bits, Kind kind, int precision, int scale, long limit)
-      implements Writer {
+      implements Writer, Encoder {
     @Override
     public void write(Frame frame, Bytes out) {
-      long value = bits.eval(frame);
+      encode(bits.eval(frame), frame, out);
+    }
+
+    @Override
+    public void layOut(Layout layout) {
+      Column column = kind == Kind.SPELT ? null : bits.column(layout.columns());
+      if (column == null) {
+        layout.opaque(this);
+      } else {
+        layout.encoded(column, this);
+      }
+    }
+
+    @Override
+    public void encode(long value, Frame frame, Bytes out) {
       long digits = kind == Kind.DECIMAL ? Decimals.digits(value) : value;
       int zeros = scale - (kind == Kind.DECIMAL ? Decimals.scale(value) : 0);
       if (kind != Kind.SPELT && zeros >= 0 && zeros <= 18) {

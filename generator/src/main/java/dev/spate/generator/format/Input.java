@@ -10,6 +10,7 @@ import dev.spate.generator.value.Site;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.value.Writer;
+import dev.spate.generator.value.Writers;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,7 +74,7 @@ public record Input(Value value, Site site, Map<String, Input> written, IntSuppl
           writer.write(new Frame(count.get()), out);
         }
         if (value.isConstant()) {
-          return Binary.fixed(out.toArray());
+          return Writers.fixed(out.toArray());
         }
       }
     }

@@ -14,12 +14,12 @@ public final class Nesting {
   private int records;
 
   /** The fields of the named record, or text if it lies within itself or beyond the limits. */
-  public Column record(String name, Supplier<Map<String, Column>> fields) {
+  public JsonType record(String name, Supplier<Map<String, JsonType>> fields) {
     if (open.size() == MAX_DEPTH || records++ >= MAX_RECORDS || !open.add(name)) {
-      return Column.Simple.TEXT;
+      return JsonType.Simple.TEXT;
     }
-    Column column = new Column.Fields(fields.get());
+    JsonType type = new JsonType.Fields(fields.get());
     open.remove(name);
-    return column;
+    return type;
   }
 }

@@ -41,18 +41,17 @@ public final class Scalars {
   }
 
   public static Eval within(Eval number, String type, long least, long most) {
-    return new Within(number, type, least, most);
-  }
-
-  private record Within(Eval number, String type, long least, long most) implements Eval {
-    @Override
-    public long eval(Frame frame) {
-      long value = number.eval(frame);
-      if (value < least || value > most) {
-        throw outOfRange(value, type);
-      }
-      return value;
+    if (least == Long.MIN_VALUE && most == Long.MAX_VALUE) {
+      return number;
     }
+    return Binary.mapped(
+        number,
+        value -> {
+          if (value < least || value > most) {
+            throw outOfRange(value, type);
+          }
+          return value;
+        });
   }
 
   private static MismatchException outOfRange(Object value, String type) {
@@ -62,8 +61,7 @@ public final class Scalars {
   /** The bits of a double. A duration is its seconds, as in JSON. */
   public static Eval doubleBits(Input input, String type) {
     if (input.kind() == Kind.DURATION) {
-      Eval micros = input.value().eval();
-      return frame -> Eval.bits(micros.eval(frame) / 1e6);
+      return Binary.mapped(input.value().eval(), micros -> Eval.bits((double) micros / 1e6));
     }
     if (!input.kind().isNumber()) {
       throw input.isNot(type, "");
@@ -72,18 +70,15 @@ public final class Scalars {
   }
 
   public static Eval floatBits(Input input, String type) {
-    return new Narrowed(doubleBits(input, type), type);
-  }
-
-  private record Narrowed(Eval bits, String type) implements Eval {
-    @Override
-    public long eval(Frame frame) {
-      double value = Eval.fraction(bits.eval(frame));
-      if (Float.isInfinite((float) value)) {
-        throw outOfRange(value, type);
-      }
-      return Float.floatToRawIntBits((float) value);
-    }
+    return Binary.mapped(
+        doubleBits(input, type),
+        bits -> {
+          double value = Eval.fraction(bits);
+          if (Float.isInfinite((float) value)) {
+            throw outOfRange(value, type);
+          }
+          return Float.floatToRawIntBits((float) value);
+        });
   }
 
   /** UTF-8. A time, and an exact decimal, are spelt as in JSON. */

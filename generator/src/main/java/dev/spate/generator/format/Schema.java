@@ -17,7 +17,7 @@ public interface Schema {
   List<Integer> messageIndexes();
 
   /** What {@link #appendJson} writes. */
-  Column column();
+  JsonType jsonType();
 
   /**
    * Compiles the writer of a template's value, which is not null.

@@ -1,7 +1,7 @@
 package dev.spate.generator.plan;
 
 import dev.spate.generator.Topic;
-import dev.spate.generator.format.Column;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.Schema;
 import dev.spate.generator.value.Kind;
 import dev.spate.generator.value.Type;
@@ -71,7 +71,7 @@ final class Topics {
   private Topic topic(String name, Set<String> written) {
     Schema value = schemas.of(new Schemas.Place(name, Schemas.Side.VALUE));
     Set<String> fields =
-        value != null && value.column() instanceof Column.Fields record
+        value != null && value.jsonType() instanceof JsonType.Fields record
             ? record.byName().keySet()
             : written;
     return new Topic(

@@ -189,6 +189,38 @@ class AvroTest {
         .isEqualTo(2);
   }
 
+  /** After its first events, a stream of regular values is written a column at a time. */
+  @ParameterizedTest
+  @ValueSource(strings = {"avro", "protobuf"})
+  void aBlockOfEventsHasTheValuesOfSingleOnes(String format) {
+    String keys =
+        """
+        value:
+          wide: ${int(-9000000000000000000, 9000000000000000000)}
+          any: ${round(pow(2, uniform(0, 60)))}
+          label: id ${int(-2000, 2000)} of ${oneOf('a', 'bcd')}
+          choice: ${oneOf('', 'é', 'third')}
+          second: ${format(time, 'HH:mm:ss')}
+          at: ${time}
+          ok: ${chance(0.5)}
+          share: ${uniform(-1, 1)}
+          nested:
+            price: ${round(uniform(-300, 300), 2)}
+        """;
+    Template binary = Bodies.load(directory, "format: " + format + "\n" + keys);
+    assertThat(Bodies.json(binary, 6000))
+        .map(AvroTest::withoutTrailingZeros)
+        .isEqualTo(
+            Bodies.json(Bodies.load(directory, keys), 6000).stream()
+                .map(AvroTest::withoutTrailingZeros)
+                .toList());
+  }
+
+  /** Protobuf holds a decimal as a double. */
+  private static String withoutTrailingZeros(String json) {
+    return json.replaceFirst("0+}}$", "}}");
+  }
+
   @Test
   void stepsThatShareATopicShareASchema() {
     String yaml =

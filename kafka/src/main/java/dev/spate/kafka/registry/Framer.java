@@ -2,9 +2,9 @@ package dev.spate.kafka.registry;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Topic;
-import dev.spate.generator.format.Binary;
 import dev.spate.generator.format.Schema;
 import dev.spate.generator.text.Bytes;
+import dev.spate.generator.text.Varints;
 import dev.spate.kafka.Connection;
 import java.util.Arrays;
 import java.util.List;
@@ -59,8 +59,8 @@ public final class Framer {
     if (indexes.equals(List.of(0))) {
       frame.append(0);
     } else if (!indexes.isEmpty()) {
-      Binary.appendZigzag(indexes.size(), frame);
-      indexes.forEach(index -> Binary.appendZigzag(index, frame));
+      Varints.append(Varints.zigzag(indexes.size()), frame);
+      indexes.forEach(index -> Varints.append(Varints.zigzag(index), frame));
     }
     return frame.toArray();
   }

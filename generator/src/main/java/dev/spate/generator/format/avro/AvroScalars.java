@@ -113,18 +113,18 @@ final class AvroScalars {
     Eval micros =
         meaning == Meaning.TIME_OF_DAY ? timeOfDay(input, type) : Scalars.micros(input, type);
     if (meaning == Meaning.DATE) {
-      return new Divided(micros, Times.DAY);
+      return divided(micros, Times.DAY);
     }
     long perSecond = Meaning.perSecond(schema);
     return perSecond <= Times.SECOND
-        ? new Divided(micros, Times.SECOND / perSecond)
-        : frame -> Math.multiplyExact(micros.eval(frame), 1000L);
+        ? divided(micros, Times.SECOND / perSecond)
+        : Binary.mapped(micros, value -> Math.multiplyExact(value, 1000L));
   }
 
   private static Eval timeOfDay(Input input, String type) {
     Eval value = input.value().eval();
     return switch (input.kind()) {
-      case TIME -> frame -> Math.floorMod(value.eval(frame), Times.DAY);
+      case TIME -> Binary.mapped(value, micros -> Math.floorMod(micros, Times.DAY));
       case DURATION -> Scalars.within(value, type, 0, Times.DAY - 1);
       case TEXT ->
           frame -> {
@@ -139,10 +139,7 @@ final class AvroScalars {
     };
   }
 
-  private record Divided(Eval micros, long unit) implements Eval {
-    @Override
-    public long eval(Frame frame) {
-      return Math.floorDiv(micros.eval(frame), unit);
-    }
+  private static Eval divided(Eval micros, long unit) {
+    return Binary.mapped(micros, value -> Math.floorDiv(value, unit));
   }
 }

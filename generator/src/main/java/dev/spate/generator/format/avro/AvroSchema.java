@@ -3,10 +3,10 @@ package dev.spate.generator.format.avro;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.format.BodyReader;
-import dev.spate.generator.format.Column;
 import dev.spate.generator.format.Format;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.format.Json;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.Nesting;
 import dev.spate.generator.format.Outline;
 import dev.spate.generator.format.Schema;
@@ -83,8 +83,8 @@ public final class AvroSchema implements Schema {
   }
 
   @Override
-  public Column column() {
-    return AvroColumns.of(root, new Nesting());
+  public JsonType jsonType() {
+    return AvroJsonTypes.of(root, new Nesting());
   }
 
   @Override

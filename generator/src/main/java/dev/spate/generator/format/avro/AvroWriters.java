@@ -6,9 +6,11 @@ import dev.spate.generator.format.Binary;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Names;
+import dev.spate.generator.text.Varints;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Kind;
 import dev.spate.generator.value.Writer;
+import dev.spate.generator.value.Writers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -131,14 +133,14 @@ final class AvroWriters {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return Binary.fixed(bytes.toByteArray());
+    return Writers.fixed(bytes.toByteArray());
   }
 
   private static Writer map(Map<String, Input> fields, Schema valueType) {
     List<Writer> entries = new ArrayList<>();
     fields.forEach(
         (name, field) -> {
-          Writer key = Binary.afterZigzagLength(Binary.fixed(name.getBytes(UTF_8)));
+          Writer key = Binary.afterZigzagLength(Writers.fixed(name.getBytes(UTF_8)));
           entries.add(
               field.compile(
                   value -> Binary.both(key, present(value, valueType)),
@@ -161,7 +163,7 @@ final class AvroWriters {
       }
       long held = frame.holdBorrowed();
       if (count > 0) {
-        Binary.appendZigzag(count, out);
+        Varints.append(Varints.zigzag(count), out);
         frame.append(held, out);
       }
     }

@@ -2,9 +2,9 @@ package dev.spate.generator.format.protobuf;
 
 import dev.spate.generator.format.Binary;
 import dev.spate.generator.format.BodyReader;
-import dev.spate.generator.format.Column;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.format.Json;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.Scalars;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.value.Eval;
@@ -99,13 +99,13 @@ enum Primitive {
     }
   }
 
-  Column column() {
+  JsonType jsonType() {
     return switch (this) {
-      case DOUBLE, FLOAT -> Column.Simple.FRACTION;
-      case UINT64, FIXED64 -> new Column.Decimal(20, 0);
-      case BOOL -> Column.Simple.BOOLEAN;
-      case STRING, BYTES -> Column.Simple.TEXT;
-      default -> Column.Simple.INTEGER;
+      case DOUBLE, FLOAT -> JsonType.Simple.FRACTION;
+      case UINT64, FIXED64 -> new JsonType.Decimal(20, 0);
+      case BOOL -> JsonType.Simple.BOOLEAN;
+      case STRING, BYTES -> JsonType.Simple.TEXT;
+      default -> JsonType.Simple.INTEGER;
     };
   }
 }

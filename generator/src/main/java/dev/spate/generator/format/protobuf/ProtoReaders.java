@@ -3,9 +3,9 @@ package dev.spate.generator.format.protobuf;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.format.BodyReader;
-import dev.spate.generator.format.Column;
 import dev.spate.generator.format.Json;
 import dev.spate.generator.format.Json.Transcoder;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.MalformedBodyException;
 import dev.spate.generator.format.Nesting;
 import dev.spate.generator.format.protobuf.Message.Label;
@@ -148,32 +148,32 @@ final class ProtoReaders {
   }
 
   /** The type of what {@link #message} writes. */
-  Column column(Message message, Nesting nesting) {
+  JsonType jsonType(Message message, Nesting nesting) {
     return WellKnown.of(message)
-        .map(scalar -> scalar.column(message))
+        .map(scalar -> scalar.jsonType(message))
         .orElseGet(
             () ->
                 nesting.record(
                     message.name(),
                     () -> {
-                      Map<String, Column> fields = new LinkedHashMap<>();
+                      Map<String, JsonType> fields = new LinkedHashMap<>();
                       message
                           .fields()
-                          .forEach(field -> fields.put(field.name(), column(field, nesting)));
+                          .forEach(field -> fields.put(field.name(), jsonType(field, nesting)));
                       return fields;
                     }));
   }
 
-  private Column column(Message.Field field, Nesting nesting) {
+  private JsonType jsonType(Message.Field field, Nesting nesting) {
     Resolved type = types.typeOf(field);
     Message message = type.message();
     if (message != null && message.isMapEntry()) {
-      return new Column.MapOf(column(message.fields().get(1), nesting));
+      return new JsonType.MapOf(jsonType(message.fields().get(1), nesting));
     }
-    Column one =
+    JsonType one =
         message != null
-            ? column(message, nesting)
-            : type.primitive() != null ? type.primitive().column() : Column.Simple.TEXT;
-    return field.label() == Label.REPEATED ? new Column.ListOf(one) : one;
+            ? jsonType(message, nesting)
+            : type.primitive() != null ? type.primitive().jsonType() : JsonType.Simple.TEXT;
+    return field.label() == Label.REPEATED ? new JsonType.ListOf(one) : one;
   }
 }

@@ -2,10 +2,10 @@ package dev.spate.generator.format.protobuf;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.format.BodyReader;
-import dev.spate.generator.format.Column;
 import dev.spate.generator.format.Format;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.format.Json;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.Nesting;
 import dev.spate.generator.format.Outline;
 import dev.spate.generator.format.Schema;
@@ -109,8 +109,8 @@ public final class ProtobufSchema implements Schema {
   }
 
   @Override
-  public Column column() {
-    return new ProtoReaders(types).column(message, new Nesting());
+  public JsonType jsonType() {
+    return new ProtoReaders(types).jsonType(message, new Nesting());
   }
 
   @Override

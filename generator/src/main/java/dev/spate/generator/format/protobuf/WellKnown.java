@@ -3,16 +3,16 @@ package dev.spate.generator.format.protobuf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.squareup.wire.schema.Location;
-import dev.spate.generator.format.Binary;
-import dev.spate.generator.format.Column;
 import dev.spate.generator.format.ExactNumber;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.format.Json;
 import dev.spate.generator.format.Json.Transcoder;
+import dev.spate.generator.format.JsonType;
 import dev.spate.generator.format.MismatchException;
 import dev.spate.generator.format.Scalars;
 import dev.spate.generator.text.Bytes;
 import dev.spate.generator.text.Times;
+import dev.spate.generator.text.Varints;
 import dev.spate.generator.value.Eval;
 import dev.spate.generator.value.Frame;
 import dev.spate.generator.value.Kind;
@@ -34,7 +34,7 @@ enum WellKnown {
   WRAPPER;
 
   /** A value of this type carries its own scale, so its column has room for most. */
-  private static final Column ANY_DECIMAL = new Column.Decimal(38, 9);
+  private static final JsonType ANY_DECIMAL = new JsonType.Decimal(38, 9);
 
   private static final int MAX_DIGITS = 1000;
 
@@ -77,13 +77,13 @@ enum WellKnown {
     return Primitive.named(wrapper.fields().get(0).type()).orElseThrow();
   }
 
-  Column column(Message message) {
+  JsonType jsonType(Message message) {
     return switch (this) {
-      case TIMESTAMP -> Column.Simple.TIMESTAMP;
-      case DURATION -> Column.Simple.FRACTION;
-      case DATE -> Column.Simple.DATE;
+      case TIMESTAMP -> JsonType.Simple.TIMESTAMP;
+      case DURATION -> JsonType.Simple.FRACTION;
+      case DATE -> JsonType.Simple.DATE;
       case DECIMAL -> ANY_DECIMAL;
-      case WRAPPER -> wrapped(message).column();
+      case WRAPPER -> wrapped(message).jsonType();
     };
   }
 
@@ -132,7 +132,7 @@ enum WellKnown {
     }
     byte[] digits = number.unscaledValue().toByteArray();
     out.append(1 << 3 | Primitive.WireType.DELIMITED);
-    Binary.appendVarint(digits.length, out);
+    Varints.append(digits.length, out);
     out.append(digits);
     unlessZero(2, number.precision(), out);
     unlessZero(3, number.scale(), out);
@@ -141,7 +141,7 @@ enum WellKnown {
   private static void unlessZero(int field, long value, Bytes out) {
     if (value != 0) {
       out.append(field << 3);
-      Binary.appendVarint(value, out);
+      Varints.append(value, out);
     }
   }
 

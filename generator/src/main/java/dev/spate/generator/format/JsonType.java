@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The type of the JSON that a schema's bodies are read as. Any part of it may be null. */
-public sealed interface Column {
+public sealed interface JsonType {
   /** A type with no parts. A type that holds itself is, at that place, {@link #TEXT}. */
-  enum Simple implements Column {
+  enum Simple implements JsonType {
     NULL,
     BOOLEAN,
     INTEGER,
@@ -17,17 +17,17 @@ public sealed interface Column {
   }
 
   /** An exact number. */
-  record Decimal(int precision, int scale) implements Column {}
+  record Decimal(int precision, int scale) implements JsonType {}
 
   /** A list. */
-  record ListOf(Column item) implements Column {}
+  record ListOf(JsonType item) implements JsonType {}
 
   /** A map whose keys are data. */
-  record MapOf(Column value) implements Column {}
+  record MapOf(JsonType value) implements JsonType {}
 
   /** A record, with its fields in order. */
-  record Fields(Map<String, Column> byName) implements Column {}
+  record Fields(Map<String, JsonType> byName) implements JsonType {}
 
   /** A union. */
-  record AnyOf(List<Column> branches) implements Column {}
+  record AnyOf(List<JsonType> branches) implements JsonType {}
 }

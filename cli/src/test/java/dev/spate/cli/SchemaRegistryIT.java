@@ -1,0 +1,338 @@
+package dev.spate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.spate.analytics.FollowOptions;
+import dev.spate.analytics.FollowedQuery;
+import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.SqlSettings;
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.analytics.print.Format;
+import dev.spate.analytics.print.Printer;
+import dev.spate.analytics.source.BadRecords;
+import dev.spate.broker.Broker;
+import dev.spate.cli.Spate.Result;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.Fault;
+import dev.spate.generator.Summary;
+import dev.spate.generator.Template;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.KafkaSink;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Avro and Protobuf, to and from Confluent's Python serializers, through a real registry. */
+class SchemaRegistryIT {
+  @AutoClose private static final Apicurio REGISTRY = new Apicurio();
+  @AutoClose private static final Broker BROKER = Broker.builder().start();
+  private static final Connection KAFKA = BROKER.connection().withSchemaRegistry(REGISTRY.url);
+  @AutoClose private static final SqlSession SQL = settings(KAFKA).open();
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void fill() {
+    REGISTRY.awaitReady();
+    python("write");
+  }
+
+  private static SqlSettings settings(Connection connection) {
+    return SqlSession.on(connection).conf("spark.master", "local[2]").notices(notice -> {});
+  }
+
+  private static List<String> python(String arguments) {
+    return shell("scripts/python scripts/registry_peer.py $B $R " + arguments).succeeded().lines();
+  }
+
+  private static Result shell(String script) {
+    ProcessBuilder command = Shell.command(KAFKA.address(), script);
+    command.environment().put("R", REGISTRY.url);
+    return Spate.run(command);
+  }
+
+  private static Summary generate(Template template, int count) {
+    return template.run().count(count).into(new KafkaSink(KAFKA, template.topics()));
+  }
+
+  private static Summary generate(String topic, String keys, int count) {
+    return generate(
+        Template.parse("streams:\n  " + topic + ":\n    partitions: 1\n" + keys.indent(4)), count);
+  }
+
+  private static List<String> rows(SqlSession session, String query) {
+    return session.collect(query).stream().map(row -> row.mkString(" ")).toList();
+  }
+
+  @Test
+  void pythonReadsWhatSpateWrites() throws IOException {
+    Files.writeString(
+        directory.resolve("order.avsc"),
+        """
+        {"type": "record", "name": "Order", "fields": [
+          {"name": "amount", "type": {"type": "bytes", "logicalType": "decimal", "precision": 4, "scale": 2}},
+          {"name": "state", "type": {"type": "enum", "name": "State", "symbols": ["NEW", "PAID"]}},
+          {"name": "at", "type": {"type": "long", "logicalType": "timestamp-millis"}},
+          {"name": "note", "type": ["null", "string", "long"]},
+          {"name": "labels", "type": {"type": "map", "values": "int"}},
+          {"name": "channel", "type": "string", "default": "web"}]}
+        """);
+    Files.writeString(
+        directory.resolve("money.proto"),
+        "syntax = \"proto3\"; package shop; message Money { sint64 cents = 1; }");
+    Files.writeString(
+        directory.resolve("order.proto"),
+        """
+        syntax = "proto3";
+        package shop;
+        import "money.proto";
+        import "google/protobuf/timestamp.proto";
+        enum State { NEW = 0; PAID = 2; }
+        message Other {}
+        message Order {
+          int32 id = 1;
+          State state = 2;
+          Money total = 3;
+          google.protobuf.Timestamp at = 4;
+          repeated uint32 sizes = 5;
+          map<string, int32> labels = 6;
+          oneof payment { string card = 7; int64 points = 8; }
+        }
+        """);
+    Path template =
+        Files.writeString(
+            directory.resolve("t.yaml"),
+            """
+            streams:
+              given:
+                partitions: 1
+                format: avro
+                schema: order.avsc
+                value:
+                  amount: ${round(10, 2)}
+                  state: PAID
+                  at: ${time}
+                  note: ${if(index == 0, 'é', 7)}
+                  labels: {a-b: 1}
+              lines:
+                topic: shop.order-lines
+                partitions: 1
+                format: avro
+                keyFormat: avro
+                key: {id: '${index}'}
+                value: {amount: '${round(10, 2)}', tags: [a]}
+              proto:
+                partitions: 1
+                format: protobuf
+                schema: order.proto#Order
+                value: {id: -1, state: PAID, total: {cents: -5}, at: '${time}', sizes: [1, 300], labels: {a: 1}, points: 0}
+              derived:
+                topic: shop.proto-lines
+                partitions: 1
+                format: protobuf
+                value: {id: 7, amount: 1.25, at: '${time}', tags: [a, b]}
+            """);
+    shell("spate generate '" + template + "' --count 5 -b $B --schema-registry $R").succeeded();
+    assertThat(
+            python(
+                "read given=avro shop.order-lines=avro proto=shop.Order shop.proto-lines=shop.Derived"))
+        .map(line -> line.replace('"', '\''))
+        .containsExactly(
+            "given null {'amount': '10.00', 'state': 'PAID', 'at': '2025-01-01 00:00:00+00:00', 'note': '\\u00e9', 'labels': {'a-b': 1}, 'channel': 'web'}",
+            "given null {'amount': '10.00', 'state': 'PAID', 'at': '2025-01-01 00:00:00.001000+00:00', 'note': 7, 'labels': {'a-b': 1}, 'channel': 'web'}",
+            "shop.order-lines {'id': 0} {'amount': '10.00', 'tags': ['a']}",
+            "proto null {'id': -1, 'state': 'PAID', 'total': {'cents': '-5'}, 'at': '2025-01-01T00:00:00Z', 'sizes': [1, 300], 'labels': {'a': 1}, 'points': '0'}",
+            "shop.proto-lines null {'id': '7', 'amount': 1.25, 'at': '2025-01-01T00:00:00Z', 'tags': ['a', 'b']}");
+    assertThat(REGISTRY.get("/subjects"))
+        .contains(
+            "\"shop.order-lines-key\"", "\"shop.order-lines-value\"", "\"shop.proto-lines-value\"");
+    assertThat(rows(SQL, "SELECT total.cents, points FROM proto")).containsExactly("-5 0");
+
+    // The registry parses a schema only under a rule, and only one that is new to it.
+    REGISTRY.enforce("shop.proto-lines-value", "VALIDITY", "FULL");
+    generate(
+        "shop.proto-lines",
+        "format: protobuf\nvalue: {id: 7, at: '${time}', more: [{n: '${maybe(0.5, 1)}'}]}",
+        1);
+    assertThat(REGISTRY.get("/subjects/shop.proto-lines-value/versions")).isEqualTo("[1,2]");
+  }
+
+  @Test
+  void consumeReadsWhatPythonWrites() {
+    Result result =
+        shell(
+            """
+            spate consume py-avro --print-key --where "id = 2 AND _key = 'k2'" -b $B --schema-registry $R
+            spate consume py-proto -b $B --schema-registry $R
+            """);
+    assertThat(result.succeeded().lines())
+        .map(line -> line.replace('"', '\''))
+        .containsExactly(
+            "k2\t{'id':2,'amount':-21.00,'state':'PAID','at':'2025-01-01T12:00:00.000Z','day':'2025-01-02','note':'é\\'','score':'NaN','sizes':[2,300],'labels':{'a-b':2},'place':{'city':'Oslo'}}",
+            "{'id':1,'state':'PAID','total':{'cents':-5},'at':'2025-01-01T12:00:00.000Z','sizes':[1,300],'labels':{'a':1},'card':null,'points':0}",
+            "{'id':0,'state':'NEW','total':null,'at':null,'sizes':[],'labels':{},'card':null,'points':null}");
+  }
+
+  @Test
+  void columnsHaveTheTypesOfTheSchema() {
+    assertThat(SQL.columns("py-avro").toDDL())
+        .isEqualTo(
+            "id BIGINT,amount DECIMAL(9,2),state STRING,at TIMESTAMP,day DATE,note STRING,score DOUBLE,"
+                + "sizes ARRAY<BIGINT>,labels MAP<STRING, BIGINT>,place STRUCT<city: STRING>");
+    assertThat(
+            rows(
+                SQL,
+                "SELECT _key, amount, hour(at), note, score, labels['a-b'], place.city FROM `py-avro`"))
+        .containsExactly(
+            "k1 -10.50 12 null 0.5 1 Oslo",
+            "k2 -21.00 12 é\" NaN 2 Oslo",
+            "k3 -31.50 12 7 2.0 3 Oslo");
+    assertThat(rows(SQL, "SELECT id, state, year(at), labels.a FROM `py-proto`"))
+        .containsExactly("1 PAID 2025 1", "0 NEW null null");
+    assertThat(rows(SQL, "SELECT sku, _value FROM `py-lines`"))
+        .containsExactly("x {\"sku\":\"x\"}");
+    assertThat(rows(SQL, "SELECT string(unbase64(value)) FROM `py-bytes`")).containsExactly("hi");
+  }
+
+  @Test
+  void aVersionThatNoSampleMeetsWidensTheColumns() {
+    assertThat(rows(SQL, "SELECT sum(n), sum(price), count(gone) FROM `py-versions`"))
+        .containsExactly("4000.5 6000.125 4000");
+    try (SqlSession fresh = settings(KAFKA).open()) {
+      assertThat(rows(fresh, "SELECT _offset, added, gone FROM `py-versions` WHERE added > 0"))
+          .containsExactly("2000 1099511627776 null");
+    }
+  }
+
+  @Test
+  void aFollowedQueryReadsNewVersionsUntilOneNeedsAWiderColumn() {
+    generate("growing", "format: avro\nvalue: {n: 1, gone: a}", 1);
+    StringWriter out = new StringWriter();
+    FollowedQuery query =
+        SQL.follow(
+            "SELECT n, gone FROM growing", new Printer(Format.CSV, out), new FollowOptions());
+    generate("growing", "format: avro\nvalue: {added: true, n: 2}", 1);
+    query.catchUp();
+    assertThat(out.toString().lines()).containsExactly("n,gone", "1,a", "2,");
+    generate("growing", "format: avro\nvalue: {n: 2.5}", 1);
+    assertThatThrownBy(
+            () -> {
+              try (query) {
+                query.catchUp();
+              }
+            })
+        .hasMessageContaining("offset 2")
+        .hasMessageContaining("--schema 'growing=n DECIMAL(20,1), gone STRING'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"avro", "protobuf"})
+  void faultsAreTombstonesAndBadRecords(String format) {
+    String topic = "faulty_" + format;
+    Summary sent =
+        generate(
+            topic,
+            "format: "
+                + format
+                + "\nkeyFormat: "
+                + format
+                + "\nkey: {id: '${index}'}\nvalue: {n: '${index}', s: a}\nfaults: {tombstone: 0.5, malformed: 0.1}",
+            200);
+    long sound = 200 - sent.faults().get(Fault.TOMBSTONE) - sent.faults().get(Fault.MALFORMED);
+    String query = "SELECT count(*), count_if(_key = concat('{\"id\":', n, '}')) FROM " + topic;
+    assertThatThrownBy(() -> SQL.collect(query))
+        .hasMessageMatching(
+            "topic 'faulty_\\w+', partition 0, offset \\d+: field 's': the record is cut short; to set .*");
+    try (SqlSession skipping = settings(KAFKA).badRecords(BadRecords.parse("skip")).open()) {
+      assertThat(rows(skipping, query)).containsExactly(sound + " " + sound);
+    }
+    Result consumed = shell("spate consume " + topic + " -b $B --schema-registry $R");
+    assertThat(consumed.exit()).isEqualTo(1);
+    assertThat(consumed.err())
+        .contains(sent.faults().get(Fault.MALFORMED) + " of the records could not be read");
+    assertThat(consumed.lines())
+        .filteredOn("null"::equals)
+        .hasSize(sent.faults().get(Fault.TOMBSTONE).intValue());
+  }
+
+  @Test
+  void anIncompatibleSchemaShowsTheRegistrysReasonAndSendsNothing() {
+    generate("strict", "format: avro\nvalue: {n: 1}", 1);
+    REGISTRY.enforce("strict-value", "COMPATIBILITY", "BACKWARD");
+    assertThatThrownBy(() -> generate("strict", "format: avro\nvalue: {n: one}", 1))
+        .hasMessageContaining("incompatible with the earlier ones of 'strict-value'")
+        .hasMessageContaining("Unable to read schema");
+    assertThat(rows(SQL, "SELECT count(*) FROM strict")).containsExactly("1");
+  }
+
+  @Test
+  void withNoRegistryEachCommandNamesTheOption() {
+    for (String command :
+        List.of(
+            "consume py-avro",
+            "learn kafka:py-proto",
+            "generate views --set streams.netflix_view.format=avro")) {
+      Result result = shell("spate " + command + " -b $B");
+      assertThat(result.err()).contains("add --schema-registry URL");
+      assertThat(result.exit()).isEqualTo(2);
+      assertThat(result.out()).isEmpty();
+    }
+    try (SqlSession bare =
+        settings(BROKER.connection()).schema("py-proto", TopicSchema.declared("id INT")).open()) {
+      for (String query : List.of("SELECT id FROM `py-proto`", "SELECT count(*) FROM `py-avro`")) {
+        assertThatThrownBy(() -> bare.collect(query))
+            .isInstanceOf(BadInputException.class)
+            .hasMessageContaining("add --schema-registry URL");
+      }
+      assertThat(rows(bare, "SELECT right(hex(_value), 4) FROM `py-bytes`"))
+          .containsExactly("6869");
+    }
+  }
+
+  @Test
+  void thePasswordIsInNoLogCheckpointOrSparkSetting() {
+    Result result =
+        shell(
+            """
+            cd '%s'
+            SPATE_LOG=debug spate sql 'SELECT id FROM `py-proto`' --checkpoint kept --to parquet:out \\
+              -b $B --schema-registry "${R/:\\/\\//://me:hunter2@}" --conf spark.eventLog.enabled=true \\
+              --conf spark.eventLog.dir=. >log 2>&1 || tail log >&2
+            ls kept/commits out/*.parquet >&2
+            grep -c 'ConsumerConfig values' log >&2
+            grep -rl -e hunter2 -e "$(printf me:hunter2 | base64)" . || echo none
+            """
+                .formatted(directory));
+    assertThat(result.succeeded().lines()).containsExactly("none");
+  }
+
+  @Test
+  void learnKeepsTheFieldsAndTheFormats() {
+    generate(
+        "seen",
+        "format: protobuf\nkeyFormat: avro\nkey: ${uuid()}\nvalue:\n  rating: ${int(1, 5)}\n  at: ${time}",
+        300);
+    Template learned =
+        Template.parse(
+            shell("spate learn kafka:seen --name again -b $B --schema-registry $R")
+                .succeeded()
+                .out());
+    generate(learned, 300);
+    assertThat(learned.topics().get(0).valueSchema().format().key()).isEqualTo("protobuf");
+    assertThat(learned.topics().get(0).keySchema().format().key()).isEqualTo("avro");
+    assertThat(
+            rows(
+                SQL,
+                "SELECT min(rating), max(rating), min(length(_key)), min(year(at)) FROM again"))
+        .containsExactly("1 5 36 2025");
+  }
+}

@@ -1,0 +1,200 @@
+package dev.spate.kafka.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import dev.spate.generator.Topic;
+import dev.spate.generator.format.MalformedBodyException;
+import dev.spate.kafka.Connection;
+import dev.spate.kafka.registry.Frames.Side;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the real registry of SchemaRegistryIT cannot show: logins, GUIDs and a server's faults. */
+class RegistryTest {
+  private static final String PASSWORD = "s3cr/t@pw";
+  private static final Topic TOPIC =
+      Template.parse("streams: {t: {format: avro, value: {a: 1}}}").topics().get(0);
+
+  private record Answer(int status, String body) {}
+
+  private final Map<String, Answer> answers = new ConcurrentHashMap<>();
+  private final List<String> requests = new CopyOnWriteArrayList<>();
+  private HttpServer server;
+  private String address;
+  private Connection connection;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    String login =
+        "Basic " + Base64.getEncoder().encodeToString(("me:" + PASSWORD).getBytes(UTF_8));
+    server.createContext(
+        "/",
+        exchange -> {
+          requests.add(exchange.getRequestURI().getPath());
+          Answer answer =
+              login.equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                  ? answers.getOrDefault(
+                      exchange.getRequestURI().getPath(), new Answer(404, "{'error_code':40403}"))
+                  : new Answer(401, "{}");
+          byte[] body = answer.body().replace('\'', '"').getBytes(UTF_8);
+          exchange.getResponseHeaders().add("Location", "/moved");
+          exchange.sendResponseHeaders(answer.status(), body.length);
+          exchange.getResponseBody().write(body);
+          exchange.close();
+        });
+    server.start();
+    address = "127.0.0.1:" + server.getAddress().getPort();
+    connection =
+        Connection.to("localhost:1").withSchemaRegistry("http://me:" + PASSWORD + "@" + address);
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  private String read(String hex, Headers headers) {
+    return new Unframer(connection)
+        .value(ByteBuffer.wrap(HexFormat.of().parseHex(hex)), headers)
+        .json()
+        .toString();
+  }
+
+  @Test
+  void theLoginComesFromTheUrlOrTheFileAndReachesNoKafkaClient(@TempDir Path directory)
+      throws IOException {
+    answers.put("/subjects/t-value/versions", new Answer(200, "{'id':258}"));
+    Path file =
+        Files.write(
+            directory.resolve("client.properties"),
+            List.of(
+                "schema.registry.url=http://" + address,
+                "basic.auth.credentials.source=USER_INFO",
+                "schema.registry.basic.auth.user.info=me:" + PASSWORD));
+    for (Connection each : List.of(connection, Connection.of(null, file, Map.of()))) {
+      Framer framer = Framer.register(each, TOPIC);
+      assertThat(framer.value(new byte[] {9})).containsExactly(0, 0, 0, 1, 2, 9);
+      assertThat(framer.value(null)).isNull();
+      assertThat(
+              List.of(
+                      each,
+                      each.registry(),
+                      each.consumerProperties(),
+                      each.producerProperties(),
+                      each.adminProperties())
+                  .toString())
+          .doesNotContain("s3cr", "t@pw");
+    }
+  }
+
+  @Test
+  void aRefusalSaysWhyAndNeverThePassword() {
+    assertThatThrownBy(
+            () ->
+                Framer.register(connection.withSchemaRegistry("http://me:other@" + address), TOPIC))
+        .hasMessageContaining("the user or password is wrong")
+        .hasMessageNotContaining("other");
+    assertThatThrownBy(
+            () ->
+                Framer.register(
+                    Connection.to("localhost:1").withSchemaRegistry("http://" + address), TOPIC))
+        .hasMessageContaining("it wants a login");
+    answers.put(
+        "/subjects/t-value/versions", new Answer(422, "{'message':'no, " + PASSWORD + "'}"));
+    assertThatThrownBy(() -> Framer.register(connection, TOPIC))
+        .hasMessageEndingWith("(HTTP 422): no, [hidden]");
+    assertThatThrownBy(
+            () ->
+                Framer.register(
+                    connection.withSchemaRegistry("me:" + PASSWORD + "@" + address), TOPIC))
+        .isInstanceOf(BadInputException.class)
+        .hasMessage("the Schema Registry's URL must be like http://localhost:8081");
+  }
+
+  @Test
+  void aRedirectIsNotFollowed() {
+    answers.put("/schemas/ids/1", new Answer(307, "{}"));
+    assertThatThrownBy(() -> read("0000000001", new RecordHeaders()))
+        .hasMessageContaining("HTTP 307");
+    assertThat(requests).containsExactly("/schemas/ids/1");
+  }
+
+  @Test
+  void withoutAutoRegistrationASchemaIsOnlyLookedUp() {
+    Connection careful = connection.with("auto.register.schemas", "false");
+    assertThatThrownBy(() -> Framer.register(careful, TOPIC))
+        .hasMessageContaining("auto.register.schemas is false");
+    answers.put("/subjects/t-value", new Answer(200, "{'id':3}"));
+    assertThat(Framer.register(careful, TOPIC).value(new byte[0])).containsExactly(0, 0, 0, 0, 3);
+    assertThat(requests).containsOnly("/subjects/t-value");
+  }
+
+  @Test
+  void aHeaderMayNameTheSchemaAndTheMessage() {
+    answers.put(
+        "/schemas/guids/00000000-0000-0001-0000-000000000002",
+        new Answer(
+            200,
+            "{'schemaType':'PROTOBUF','schema':'message A {} message B { optional int32 n = 1; }'}"));
+    Headers headers =
+        new RecordHeaders()
+            .add(
+                "__value_schema_id",
+                HexFormat.of().parseHex("01" + "0000000000000001" + "0000000000000002" + "0202"));
+    assertThat(read("0807", headers)).isEqualTo("{\"n\":7}");
+  }
+
+  @Test
+  void aValueUnderAJsonSchemaIsItsJson() {
+    answers.put("/schemas/ids/1", new Answer(200, "{'schemaType':'JSON','schema':'{}'}"));
+    assertThat(read("00000000017b7d", new RecordHeaders())).isEqualTo("{}");
+  }
+
+  /** Only a record's fault may be set aside as a bad record. */
+  @Test
+  void anUnknownIdIsTheRecordsFaultAndAFailingRegistryIsNot() {
+    assertThatThrownBy(() -> read("0000000001", new RecordHeaders()))
+        .isInstanceOf(MalformedBodyException.class)
+        .hasMessageEndingWith("has no schema 1");
+    answers.put("/schemas/ids/2", new Answer(404, "<html>"));
+    assertThatThrownBy(() -> read("0000000002", new RecordHeaders()))
+        .isInstanceOf(SpateException.class)
+        .hasMessageContaining("check the URL");
+    answers.put("/schemas/ids/3", new Answer(503, "{'message':'busy'}"));
+    assertThatThrownBy(() -> read("0000000003", new RecordHeaders()))
+        .isInstanceOf(SpateException.class)
+        .hasMessageEndingWith("busy");
+    assertThat(requests).filteredOn("/schemas/ids/3"::equals).hasSize(3);
+  }
+
+  @Test
+  void aBinaryNumberIsNotAFrame() {
+    ByteBuffer small = ByteBuffer.allocate(8).putLong(0, 7);
+    ByteBuffer large = ByteBuffer.allocate(8).putLong(0, 1L << 40);
+    assertThat(Frames.isFramed(Side.VALUE, small, new RecordHeaders())).isFalse();
+    assertThat(new Unframer(connection).key(large, new RecordHeaders())).isSameAs(large);
+  }
+}
