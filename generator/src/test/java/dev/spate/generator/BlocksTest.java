@@ -12,6 +12,7 @@ import dev.spate.generator.plan.TableFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -88,15 +89,19 @@ class BlocksTest {
         """
         streams:
           steady:
-            rate: 300/s
+            rate: 1000/s
             faults: {late: {share: 0.02, by: 1m}, duplicate: 0.02, drop: 0.02, malformed: 0.02, tombstone: 0.02}
             key: ${index}
             value: {n: "${normal(0, 1)}", at: "${time}"}
           tied: {rate: 100/s, value: "${index}"}
+        """,
+        """
+        streams:
+          seldom: {rate: 10/s, value: {n: "${normal(0, 1)}", at: "${time}"}}
           bursty:
-            rate: 100/s
+            rate: 1000/s
             shape: {burst: {every: 2s, for: 100ms, times: 30}, noise: 0.3, ramp: 3s}
-            value: {seen: "${pick(steady, last(1s)).n}", at: "${pick(steady).at}"}
+            value: {seen: "${pick(seldom, last(1s)).n}", at: "${pick(seldom).at}"}
         """);
   }
 
@@ -117,34 +122,38 @@ class BlocksTest {
   private static boolean hasBlocks(String yaml) {
     return new TemplateText("test", yaml.getBytes(UTF_8), List.of(), "")
         .read(new TableFiles(Path::of), List.of()).compile(null, rate -> rate).origins().stream()
-            .allMatch(origin -> ((Series) origin).blocks().get().isPresent());
+            .allMatch(
+                origin ->
+                    Stream.generate(((Series) origin).blocks())
+                        .limit(20)
+                        .anyMatch(Optional::isPresent));
   }
 
   @Test
   void wholeNumbersOfEveryLengthAreSpeltAsTheJdkSpellsThem() {
-    for (long step : new long[] {7, -7, 1_000_003, Long.MAX_VALUE / 3000, Long.MIN_VALUE / 3000}) {
-      assertThat(values(Fixtures.expression("index * " + step), 3000))
-          .isEqualTo(LongStream.range(0, 3000).mapToObj(i -> Long.toString(i * step)).toList());
+    for (long step : new long[] {7, -7, 1_000_003, Long.MAX_VALUE / 6000, Long.MIN_VALUE / 6000}) {
+      assertThat(values(Fixtures.expression("index * " + step), 6000))
+          .isEqualTo(LongStream.range(0, 6000).mapToObj(i -> Long.toString(i * step)).toList());
     }
   }
 
   @Test
   void aTableEndsAtItsLastRow() {
     Template table =
-        Template.parse("tables: {t: {rows: 2500, topic: t, fields: {id: '${index}'}}}");
+        Template.parse("tables: {t: {rows: 6500, topic: t, fields: {id: '${index}'}}}");
 
     assertThat(table.events().map(Event::value))
-        .isEqualTo(IntStream.range(0, 2500).mapToObj(i -> "{\"id\":" + i + "}").toList());
+        .isEqualTo(IntStream.range(0, 6500).mapToObj(i -> "{\"id\":" + i + "}").toList());
   }
 
   @Test
   void aFailureComesAtItsOwnEventAndNamesItsField() {
-    Template template = Template.parse(stream("value: {n: '${1 % (1500 - index)}'}"));
+    Template template = Template.parse(stream("value: {n: '${1 % (5500 - index)}'}"));
     Fixtures.Collector sink = new Fixtures.Collector();
 
     assertThatThrownBy(() -> template.run().threads(1).into(sink))
         .isInstanceOf(TemplateException.class)
-        .hasMessageContainingAll("in s.value.n", "division by zero", "at event 1500 of s");
-    assertThat(sink.events).hasSize(1500);
+        .hasMessageContainingAll("in s.value.n", "division by zero", "at event 5500 of s");
+    assertThat(sink.events).hasSize(5500);
   }
 }

@@ -141,8 +141,17 @@ final class MathFunctions {
     return switch (kind) {
       case FRACTION -> (a, b) -> sign * Eval.fraction(b) > sign * Eval.fraction(a) ? b : a;
       case DECIMAL -> (a, b) -> sign * Decimals.compare(b, a) > 0 ? b : a;
-      default -> sign < 0 ? Math::min : Math::max;
+      default ->
+          sign < 0
+              ? (a, b) -> b ^ ((a ^ b) & ifLess(a, b))
+              : (a, b) -> a ^ ((a ^ b) & ifLess(a, b));
     };
+  }
+
+  /** All ones if {@code a < b}, else 0. Math.min branches, which random values mispredict. */
+  private static long ifLess(long a, long b) {
+    long difference = a - b;
+    return (difference ^ ((a ^ b) & (difference ^ a))) >> 63;
   }
 
   private static Value extreme(Call call, int sign) {

@@ -1,7 +1,5 @@
 package dev.spate.generator.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spate.generator.expression.Clock;
 import dev.spate.generator.value.Block;
 import dev.spate.generator.value.Column;
@@ -14,9 +12,7 @@ import dev.spate.generator.value.Presses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the same records as an {@link Emitter}, a {@link Block} at a time.
@@ -33,11 +29,23 @@ public record BlockEmitter(
     Column timestamp,
     int missing) {
 
-  /** Compiles on first use, which a short run never comes to. */
-  static Supplier<Optional<BlockEmitter>> whenAsked(Emitter emitter, Clock clock) {
-    AtomicReference<@Nullable Optional<BlockEmitter>> once = new AtomicReference<>();
-    return () ->
-        requireNonNull(once.updateAndGet(known -> known != null ? known : of(emitter, clock)));
+  /** Compiling takes some 50 ms in a cold JVM, so a template that runs briefly is spared it. */
+  private static final int REQUESTS_BEFORE_COMPILING = 14;
+
+  /** Gives none until it has been asked often, and then compiles once. */
+  static Supplier<Optional<BlockEmitter>> onDemand(Emitter emitter, Clock clock) {
+    return new Supplier<>() {
+      private int requestsLeft = REQUESTS_BEFORE_COMPILING;
+      private Optional<BlockEmitter> compiled = Optional.empty();
+
+      @Override
+      public synchronized Optional<BlockEmitter> get() {
+        if (requestsLeft > 0 && --requestsLeft == 0) {
+          compiled = of(emitter, clock);
+        }
+        return compiled;
+      }
+    };
   }
 
   /** Empty if blocks would gain nothing, or if events differ in which parts they have. */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * One record for each index: a stream, or a table that is sent.
  *
  * @param schedule null for a table, whose rows are all due at the start
- * @param blocks the quicker way to write many of its records, if it has one
+ * @param blocks the quicker way to write many of its records, if it has one and they have been
+ *     wanted often
  */
 public record Series(
     String name,
@@ -33,8 +34,7 @@ public record Series(
       long size,
       Emitter emitter,
       Faults faults) {
-    this(
-        name, clock, schedule, rate, size, emitter, faults, BlockEmitter.whenAsked(emitter, clock));
+    this(name, clock, schedule, rate, size, emitter, faults, BlockEmitter.onDemand(emitter, clock));
   }
 
   @Override

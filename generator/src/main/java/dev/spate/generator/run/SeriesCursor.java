@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class SeriesCursor extends Cursor {
   private static final int BLOCK = Block.ROWS;
 
-  /** A short run is over before blocks have paid for their compiling. */
-  private static final int EVENTS_BEFORE_BLOCKS = 256;
+  /** How many events are written singly between requests for blocks. */
+  private static final int TRIAL = 256;
+
+  /** Among streams that take turns more often than this in a trial, blocks are slower. */
+  private static final int MAX_TURNS = TRIAL / 3;
 
   /** Each lane has a block for each series, so only the first few of a template get one. */
   private static final int MAX_BLOCKS = 32;
@@ -24,7 +27,8 @@ final class SeriesCursor extends Cursor {
   private final Faults faults;
   private final long start;
   private int lanes = 1;
-  private long taken;
+  private int tried;
+  private int turns;
   private @Nullable Lookahead ahead;
 
   SeriesCursor(Series series, int place, Outlet outlet, Faults faults, long startMicros) {
@@ -67,6 +71,7 @@ final class SeriesCursor extends Cursor {
 
   @Override
   boolean steps(Frame frame, Batch batch, int count, long before) {
+    turns++;
     do {
       int added = ahead == null ? 0 : ahead.addTo(batch, index, count - batch.size, before);
       if (added > 0) {
@@ -74,19 +79,25 @@ final class SeriesCursor extends Cursor {
       } else {
         batch.begin(due, place, index);
         step(frame, batch);
-        if (++taken == EVENTS_BEFORE_BLOCKS && place < MAX_BLOCKS) {
-          ahead =
-              series
-                  .blocks()
-                  .get()
-                  .map(
-                      emitter ->
-                          new Lookahead(series, place, outlet, faults, start, emitter, frame))
-                  .orElse(null);
+        if (ahead == null && ++tried == TRIAL) {
+          endTrial(frame);
         }
       }
     } while (due < before && batch.size < count && batch.hasRoomForBytes());
     return true;
+  }
+
+  private void endTrial(Frame frame) {
+    if (turns <= MAX_TURNS && place < MAX_BLOCKS) {
+      ahead =
+          series
+              .blocks()
+              .get()
+              .map(emitter -> new Lookahead(series, place, outlet, faults, start, emitter, frame))
+              .orElse(null);
+    }
+    tried = 0;
+    turns = 0;
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * an event would set them, so no step needs a frame. Null stands for a value that has no column.
  */
 public final class Columns {
-  /** Keeps a block's cells within a processor's second cache. */
+  /** Keeps a block's cells within 2 MiB. */
   private static final int MAX_COLUMNS = 256;
 
   private static final int MAX_FOLDED = 4096;
