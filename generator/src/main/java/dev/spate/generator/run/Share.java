@@ -51,7 +51,7 @@ public final class Share {
   public Share(
       Plan plan, int place, int lane, int lanes, Function<Emitter, @Nullable Emitter> written) {
     Origin origin = plan.origins().get(place);
-    Map<Emitter, Outlet> outlets = new IdentityHashMap<>();
+    IdentityHashMap<Emitter, Outlet> outlets = new IdentityHashMap<>();
     List<Outlet> numbered = new ArrayList<>();
     for (Emitter emitter : origin.emitters()) {
       Emitter used = written.apply(emitter);
