@@ -35,6 +35,8 @@
     <!-- A Turkish locale and an odd zone expose code that leans on the system's. Test JVMs are
          short-lived, so the optimising compiler would cost more than it returns. -->
     <test.jvm>@"${maven.multiModuleProjectDirectory}/scripts/spark.options" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=tr -Duser.country=TR -Duser.timezone=Asia/Kathmandu</test.jvm>
+    <!-- Most tests wait for a broker or for another JVM, so two at once fill two cores. -->
+    <forkCount>2</forkCount>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -377,8 +379,6 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <trimStackTrace>false</trimStackTrace>
-            <!-- Most tests wait for a broker or for another JVM, so two at once fill two cores. -->
-            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <spate.root>${maven.multiModuleProjectDirectory}</spate.root>
               <spate.repository>${settings.localRepository}</spate.repository>

@@ -76,12 +76,10 @@ abstract class LauncherChecks {
       ProcessBuilder help = checkout.spate(command, "--help");
       help.environment().put("JAVA_OPTS", "-Xlog:class+load");
 
-      // A library's class, since Java 17 archives none from a path with a space.
-      assertThat(Spate.run(help).succeeded().lines())
-          .filteredOn(line -> line.contains(" picocli.CommandLine source: "))
-          .singleElement()
-          .asString()
-          .contains("shared objects file");
+      // "top" is an archive that lies on the JDK's own.
+      assertThat(Spate.run(help).succeeded().out().contains("shared objects file (top)"))
+          .as(command)
+          .isTrue();
     }
   }
 
