@@ -470,9 +470,6 @@
               </includes>
               <!-- CheckoutIT and CrashIT are the longest, and should not be left to the end. -->
               <runOrder>alphabetical</runOrder>
-              <systemPropertyVariables>
-                <spate.classData>true</spate.classData>
-              </systemPropertyVariables>
             </configuration>
           </plugin>
         </plugins>

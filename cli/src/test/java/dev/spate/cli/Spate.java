@@ -42,22 +42,12 @@ final class Spate implements AutoCloseable {
 
   /** The command for {@code spate ARGS}, to which a test may add a directory or variables. */
   static ProcessBuilder command(List<String> jvmOptions, String... args) {
-    List<String> options = new ArrayList<>(jvmOptions);
-    options.addAll(
-        Boolean.getBoolean("spate.classData")
-            ? ClassData.OPTIONS
-            : List.of("-cp", System.getProperty("java.class.path")));
-    return java(options, args);
-  }
-
-  /** As {@link #command}, with options that give the class path. */
-  static ProcessBuilder java(List<String> jvmOptions, String... args) {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.add("@" + ROOT.resolve("scripts/spark.options"));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     words.addAll(jvmOptions);
-    words.add(Main.class.getName());
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     words.addAll(List.of(args));
     return new ProcessBuilder(words);
   }
