@@ -1,10 +1,10 @@
 """The average rating as PySpark tutorials stream it: from_json, GROUP BY and complete mode.
 
-Usage: tutorial.py defaults|tuned JARS. It speaks the lines of Message.java on stdin and stdout.
+Usage: tutorial.py defaults|tuned JARS SHUFFLE_PARTITIONS
+It speaks the lines of the bench's Message.java on stdin and stdout.
 """
 
 import json
-import os
 import sys
 import threading
 import time
@@ -18,9 +18,8 @@ from pyspark.sql.streaming.query import StreamingQuery
 TUNED = sys.argv[1] == "tuned"
 SPEAKING = threading.Lock()
 
-# From Spark's tuning and Kafka guides: a task for each core, memory, and large fetches.
+# From Spark's tuning and Kafka guides, beside a shuffle partition for each core.
 TUNED_SESSION = {
-    "spark.sql.shuffle.partitions": str(os.cpu_count()),
     "spark.driver.memory": "4g",
     "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
     "spark.locality.wait": "0",
@@ -43,6 +42,7 @@ def session() -> SparkSession:
     builder = (
         SparkSession.builder.master("local[*]")
         .config("spark.jars", sys.argv[2])
+        .config("spark.sql.shuffle.partitions", sys.argv[3])
         .config("spark.ui.enabled", "false")
         .config("spark.ui.showConsoleProgress", "false")
         .config("spark.driver.host", "127.0.0.1")

@@ -68,6 +68,7 @@ final class GenerateSuite {
     int others = Math.min(events, OTHERS);
     verify(Workloads.PERSON, others);
     verify(Workloads.SHOP, others);
+    verify(Workloads.AVRO_VIEWS, others);
     List<Jmh> runs =
         Jmh.inTurns(
             sitting,
@@ -76,7 +77,8 @@ final class GenerateSuite {
             spate(Workload.VIEWS, events, 2),
             spate(Workloads.SHOP, others, 1),
             spate(Workloads.PERSON, others, 1),
-            baseline("peopleByDatafaker"));
+            baseline("peopleByDatafaker"),
+            spate(Workloads.AVRO_VIEWS, events, 1));
     Jmh views = runs.get(0);
     Jmh people = runs.get(4);
     Figure allocation =
@@ -99,6 +101,9 @@ final class GenerateSuite {
                 runs.get(3)
                     .rate("generate.shop", "shop events, one thread", "view events", views)
                     .atLeast(0.1),
+                runs.get(6)
+                    .rate("generate.avro", "view events as Avro, one thread", "as JSON", views)
+                    .atLeast(0.5),
                 people
                     .rate("generate.person", "people, one thread", BASELINE, runs.get(5))
                     .atLeast(15),

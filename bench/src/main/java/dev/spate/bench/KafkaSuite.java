@@ -34,7 +34,7 @@ final class KafkaSuite {
   private final BenchSettings settings;
   private final Connection broker;
   private final long count;
-  private final Tally expected;
+
   private final String events;
 
   private KafkaSuite(Sitting sitting) throws IOException {
@@ -45,7 +45,7 @@ final class KafkaSuite {
         settings.hasViews()
             ? settings.count(5_000_000, 1_000_000, 2000)
             : settings.count(2_000_000, 300_000, 2000);
-    expected = Tally.ofRecords(settings.workload().load(), count);
+
     events = Amounts.count(count) + (settings.hasViews() ? " view events" : " events");
   }
 
@@ -84,7 +84,8 @@ final class KafkaSuite {
     long begun = System.nanoTime();
     Summary summary = template.run().count(count).into(new Stoppable(sink));
     double rate = Duel.perSecond(summary.delivered(), (System.nanoTime() - begun) / 1e6);
-    Tally.ofTopics(broker, names(template.topics())).requireSame(expected, "the Kafka sink");
+    Tally.ofTopics(broker, names(template.topics()))
+        .requireSame(Tally.ofRecords(template, count, broker), "the Kafka sink");
     sitting.cluster().delete(prefix);
     return rate;
   }
@@ -93,11 +94,12 @@ final class KafkaSuite {
     sitting.say("reading them");
     try (Feed feed = new Feed(sitting.cluster(), settings.workload())) {
       feed.send(count);
+      Tally expected = feed.expected();
       List<String> topics = names(feed.topics());
       List<Turns.Contender<Double>> readers =
           List.of(
-              () -> timed("spate's reader", tally -> read(topics, tally)),
-              () -> timed("Kafka's consumer", tally -> readByDefaults(topics, tally)));
+              () -> timed("spate's reader", expected, tally -> read(topics, tally)),
+              () -> timed("Kafka's consumer", expected, tally -> readByDefaults(topics, tally)));
       Turns.take(sitting.size().pick(1, 1, 0), readers);
       List<List<Double>> rates = Turns.take(sitting.size().pick(5, 2, 1), readers);
       return Figure.of(
@@ -106,7 +108,7 @@ final class KafkaSuite {
     }
   }
 
-  private double timed(String who, Consumer<Tally> reader) {
+  private static double timed(String who, Tally expected, Consumer<Tally> reader) {
     Tally tally = new Tally();
     long begun = System.nanoTime();
     reader.accept(tally);

@@ -18,16 +18,22 @@ final class Rivals implements AutoCloseable {
    */
   record Rival(String id, Engine engine, double backlogTarget, double latencyTarget) {}
 
+  private static final int SPARKS_DEFAULT_TASKS = 200;
+
   private final List<Rival> all = new ArrayList<>();
 
   Rivals(Sitting sitting) throws IOException {
     if (sitting.settings().isStandard() && sitting.size() != Size.QUICK) {
       Processes processes = sitting.processes();
+      // A smoke run cannot wait for the default, with which a micro-batch takes ten seconds.
+      int tasks = sitting.size() == Size.FULL ? SPARKS_DEFAULT_TASKS : 2;
       Path python = sitting.settings().python();
       all.add(
           new Rival(
               "Tutorial",
-              python == null ? Engine.stock(processes) : Engine.tutorial(processes, python),
+              python == null
+                  ? Engine.stock(processes, tasks)
+                  : Engine.tutorial(processes, python, tasks),
               3.5,
               1.0 / 20));
       if (python != null) {

@@ -99,8 +99,10 @@ final class SqlSuite {
       Turns.take(1, contenders);
     }
     for (Rivals.Rival rival : rivals) {
-      try (Backlog warmUp = new Backlog(sitting, query.workload(), size.pick(2_000_000, 1, 1000))) {
-        warmUp.follow(rival.engine(), query);
+      if (size == Size.FULL) {
+        try (Backlog warmUp = new Backlog(sitting, query.workload(), 2_000_000)) {
+          warmUp.follow(rival.engine(), query);
+        }
       }
       contenders.add(() -> backlog.rate(rival.engine(), query));
     }

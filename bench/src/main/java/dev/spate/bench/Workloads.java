@@ -15,6 +15,7 @@ import java.util.Map;
 /** The templates that are measured. */
 final class Workloads {
   static final Workload SHOP = new Workload(Workload.Kind.EXAMPLE, "shop", Map.of());
+  static final Workload AVRO_VIEWS = Workload.VIEWS.with("streams.netflix_view.format", "avro");
   static final Workload PERSON = Workload.text(resource("person.yaml"));
 
   private Workloads() {}

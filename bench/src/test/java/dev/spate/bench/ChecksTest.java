@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.spate.bench.load.Tally;
 import dev.spate.generator.Event;
+import dev.spate.kafka.Connection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +19,8 @@ class ChecksTest {
 
   private final List<Event> events =
       new ArrayList<>(Workloads.views().events().limit(COUNT).toList());
-  private final Tally expected = Tally.ofRecords(Workloads.views(), COUNT);
+  private final Tally expected =
+      Tally.ofRecords(Workloads.views(), COUNT, Connection.to(Connection.DEFAULT_ADDRESS));
 
   @Test
   void orderDoesNotMatter() {

@@ -131,6 +131,15 @@ class TrustTest {
   }
 
   @Test
+  void theBaselineIsHeldToTheSameAnswer() throws IOException {
+    try (Engine stock = Engine.stock(sitting.processes(), 2);
+        Backlog backlog = new Backlog(sitting, Workload.VIEWS, 1000)) {
+      assertThat(backlog.follow(stock, query("average rating")).records()).isEqualTo(1000);
+      assertThat(backlog.doubt()).isNull();
+    }
+  }
+
+  @Test
   void aLostRecordIsFoundBetweenProducerAndConsumer() throws IOException {
     try (Feed feed = feed(Workload.VIEWS, 77, Saboteur.DROP)) {
       assertThatThrownBy(

@@ -79,6 +79,11 @@ public final class Feed implements AutoCloseable {
     return workload;
   }
 
+  /** What its topics should hold by now. */
+  public Tally expected() {
+    return Tally.ofRecords(template, events, connection());
+  }
+
   public Ledger ledger() {
     return ledger;
   }

@@ -5,12 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.bench.results.Amounts;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
+import dev.spate.generator.Topic;
 import dev.spate.generator.random.Draws;
 import dev.spate.kafka.Connection;
+import dev.spate.kafka.registry.Framer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -22,9 +26,23 @@ public final class Tally {
   private long count;
   private long digest;
 
-  public static Tally ofRecords(Template template, long count) {
+  /** As they go to Kafka: an Avro or Protobuf body comes after its schema's id. */
+  public static Tally ofRecords(Template template, long count, Connection broker) {
+    Map<Topic, Framer> framers = new IdentityHashMap<>();
     Tally tally = new Tally();
-    MemorySink.forEach(template, count, tally::add);
+    template
+        .run()
+        .count(count)
+        .into(
+            new MemorySink(
+                (batch, from, to) -> {
+                  for (int i = from; i < to; i++) {
+                    Framer framer =
+                        framers.computeIfAbsent(
+                            batch.topic(i), topic -> Framer.register(broker, topic));
+                    tally.add(framer.key(batch.key(i)), framer.value(batch.value(i)));
+                  }
+                }));
     return tally;
   }
 

@@ -38,8 +38,7 @@ public final class Transit {
       transit.sent = true;
     }
     Background.join(done);
-    transit.received.requireSame(
-        Tally.ofRecords(feed.workload().load(), feed.events()), "the consumer");
+    transit.received.requireSame(feed.expected(), "the consumer");
     return Delays.of(feed.ledger(), pace, warmUp, transit.arrivals);
   }
 

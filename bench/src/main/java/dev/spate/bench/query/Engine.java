@@ -45,22 +45,28 @@ public final class Engine implements AutoCloseable {
     return new Engine("spate", processes.start(processes.java(SpateWorker.class)));
   }
 
-  /** The average rating by Spark's Kafka source and {@code from_json}, with Spark's defaults. */
-  public static Engine stock(Processes processes) throws IOException {
-    return new Engine("from_json", processes.start(processes.java(StockWorker.class)));
+  /**
+   * The average rating by Spark's Kafka source and {@code from_json}, with Spark's defaults.
+   *
+   * @param tasks the shuffle partitions
+   */
+  public static Engine stock(Processes processes, int tasks) throws IOException {
+    return new Engine("from_json", processes.start(processes.java(StockWorker.class, "" + tasks)));
   }
 
   /** The same in PySpark, as tutorials write it. */
-  public static Engine tutorial(Processes processes, Path python) throws IOException {
-    return new Engine("PySpark tutorial", pySpark(processes, python, "defaults"));
+  public static Engine tutorial(Processes processes, Path python, int tasks) throws IOException {
+    return new Engine("PySpark tutorial", pySpark(processes, python, "defaults", tasks));
   }
 
   public static Engine tunedTutorial(Processes processes, Path python) throws IOException {
-    return new Engine("PySpark, tuned", pySpark(processes, python, "tuned"));
+    return new Engine(
+        "PySpark, tuned",
+        pySpark(processes, python, "tuned", Runtime.getRuntime().availableProcessors()));
   }
 
   /** Spark's Kafka source and what it needs are no part of PySpark, so it is lent ours. */
-  private static Child pySpark(Processes processes, Path python, String settings)
+  private static Child pySpark(Processes processes, Path python, String settings, int tasks)
       throws IOException {
     String jars =
         Stream.of(
@@ -70,7 +76,7 @@ public final class Engine implements AutoCloseable {
                 org.apache.commons.pool2.ObjectPool.class)
             .map(type -> Processes.jarOf(type).toUri().toString())
             .collect(joining(","));
-    return processes.start(processes.python(python, "tutorial.py", settings, jars));
+    return processes.start(processes.python(python, "tutorial.py", settings, jars, "" + tasks));
   }
 
   public String name() {

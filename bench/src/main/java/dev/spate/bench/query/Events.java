@@ -42,9 +42,10 @@ final class Events {
         .into(
             new MemorySink(
                 (batch, from, to) -> {
+                  EventBatch readable = batch.readable();
                   try {
                     for (int index = from; index < to; index++) {
-                      visitor.visit(batch, index, record[0]++);
+                      visitor.visit(readable, index, record[0]++);
                     }
                   } catch (IOException e) {
                     throw new UncheckedIOException(e);

@@ -36,6 +36,7 @@ final class StockWorker extends Worker {
 
   public static void main(String[] arguments) throws IOException {
     StockWorker worker = new StockWorker();
+    worker.spark.conf().set("spark.sql.shuffle.partitions", arguments[0]);
     worker.reportProgressOf(worker.spark);
     worker.serve();
   }
