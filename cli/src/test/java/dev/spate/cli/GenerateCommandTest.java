@@ -7,6 +7,8 @@ import dev.spate.generator.Event;
 import dev.spate.generator.Examples;
 import dev.spate.generator.Template;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -201,6 +203,24 @@ class GenerateCommandTest {
     assertThat(Spate.run("functions", "UUID").succeeded().out())
         .containsPattern(
             "(?s)uuid\\(\\) +\"[-0-9a-f]{36}\".*faker.internet.uuid +\"[-0-9a-f]{36}\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--master local[1]|executors write to kafka or parquet:PATH",
+        "--to parquet:|but not to parquet:",
+        "--to parquet:out --format csv|Parquet gets each field as a column",
+        "--to parquet:out --rate 5|--rate goes by the clock of one process",
+        "--to parquet:out --master local[1] --threads 2|--threads is for this machine"
+      })
+  void optionsThatDoNotGoWithSparkAreRefused(String options, String message) {
+    String[] args = ("generate views " + options).split(" ");
+    StringWriter err = new StringWriter();
+
+    assertThat(Main.commandLine(args).setErr(new PrintWriter(err)).execute(args)).isEqualTo(2);
+    assertThat(err.toString()).contains(message);
   }
 
   @ParameterizedTest

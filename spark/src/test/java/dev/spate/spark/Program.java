@@ -32,7 +32,8 @@ record Program(Process process, Path out, Path err) implements AutoCloseable {
 
   /** Stderr, without the chatter of a stock Spark. */
   String errors() throws IOException {
-    return new String(Files.readAllBytes(err), UTF_8).replaceAll("(?m)^\\S+ \\S+ INFO .*\n", "");
+    return new String(Files.readAllBytes(err), UTF_8)
+        .replaceAll("(?m)^(\\S+ \\S+ INFO |\t\\S+ = ).*\n", "");
   }
 
   @Override

@@ -115,16 +115,15 @@ final class KafkaRounds {
       return new Sent(0, null);
     }
     List<Topic> topics = shipment.workshop().template().topics();
-    try {
-      KafkaSink sink = new KafkaSink(connection, topics);
-      try (sink) {
-        while (rows.hasNext()) {
-          sink.write(new Outgoing.Arrived(topics, rows.next()), 0, 1);
-        }
+    // A failure to connect has sent nothing, so Spark may try again, perhaps on another machine.
+    KafkaSink sink = new KafkaSink(connection, topics);
+    try (sink) {
+      while (rows.hasNext()) {
+        sink.write(new Outgoing.Arrived(topics, rows.next()), 0, 1);
       }
-      return new Sent(sink.delivered(), null);
     } catch (SpateException e) {
       return new Sent(0, e.getMessage());
     }
+    return new Sent(sink.delivered(), null);
   }
 }
