@@ -122,7 +122,9 @@ final class SharedContext {
             .setIfMissing("spark.master", "local[*]")
             .setIfMissing("spark.ui.enabled", "false")
             .set("spark.ui.showConsoleProgress", "false")
-            .setIfMissing("spark.redaction.regex", "(?i)secret|password|token|key|credential|jaas")
+            .setIfMissing(
+                "spark.redaction.regex",
+                "(?i)secret|password|token|key|credential|jaas|user\\.info|://\\S*@")
             // A cluster may default to Kryo, which cannot make the records that tasks return.
             .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
             // Two attempts at one task would send each record twice, and out of order.

@@ -43,6 +43,10 @@ final class KafkaOptions {
       description = "The Schema Registry, for Avro and Protobuf.")
   private @Nullable String registry;
 
+  boolean namesRegistry() {
+    return registry != null;
+  }
+
   /** Whether any of these options was given. */
   boolean given() {
     return address != null || file != null || !settings.isEmpty() || registry != null;

@@ -54,6 +54,9 @@ final class ProduceCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
+    if (kafka.namesRegistry()) {
+      err.println("warning: produce sends each line as it is; for Avro or Protobuf, use generate");
+    }
     LineProducer producer =
         new LineProducer(
             kafka.connection(), topic, new LineFormat(keySeparator, nullMarker), err::println);

@@ -28,6 +28,8 @@ class ModulesTest {
     "picocli, cli",
     "org.openjdk.jmh, bench",
     "net.datafaker, generator bench",
+    "org.apache.avro, generator",
+    "com.squareup.wire, generator",
     "dev.langchain4j, llm",
     "io.netty, gateway",
     "kafka, broker bench",

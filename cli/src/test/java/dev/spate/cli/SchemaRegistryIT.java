@@ -224,14 +224,10 @@ class SchemaRegistryIT {
     query.catchUp();
     assertThat(out.toString().lines()).containsExactly("n,gone", "1,a", "2,");
     generate("growing", "format: avro\nvalue: {n: 2.5}", 1);
-    assertThatThrownBy(
-            () -> {
-              try (query) {
-                query.catchUp();
-              }
-            })
+    assertThatThrownBy(query::catchUp)
         .hasMessageContaining("offset 2")
         .hasMessageContaining("--schema 'growing=n DECIMAL(20,1), gone STRING'");
+    assertThatThrownBy(query::close).hasMessageContaining("offset 2");
   }
 
   @ParameterizedTest
@@ -307,6 +303,7 @@ class SchemaRegistryIT {
             SPATE_LOG=debug spate sql 'SELECT id FROM `py-proto`' --checkpoint kept --to parquet:out \\
               -b $B --schema-registry "${R/:\\/\\//://me:hunter2@}" --conf spark.eventLog.enabled=true \\
               --conf spark.eventLog.dir=. >log 2>&1 || tail log >&2
+            spate consume t --schema-registy http://me:hunter2@localhost >>log 2>&1 || true
             ls kept/commits out/*.parquet >&2
             grep -c 'ConsumerConfig values' log >&2
             grep -rl -e hunter2 -e "$(printf me:hunter2 | base64)" . || echo none

@@ -70,6 +70,9 @@ final class SchemaFiles {
     Path file = files.path(name);
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length == 0) {
+        throw new BadInputException(file + " is empty");
+      }
       if (bytes.length > MAX_BYTES) {
         throw new BadInputException(file + ": a schema may hold 1 MiB at most");
       }
