@@ -29,6 +29,9 @@ class ManualTest {
     for (String command : page.commands()) {
       assertThatCode(() -> parse(command)).as(command).doesNotThrowAnyException();
     }
+    assertThat(page.blocks())
+        .as("commands belong in sh blocks, where they are checked")
+        .noneMatch(block -> !block.language().equals("sh") && block.text().startsWith("spate "));
   }
 
   @Test
