@@ -17,7 +17,6 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.StructType;
@@ -55,7 +54,7 @@ record Fields(String topic, List<String> names) implements Columns {
   public UnaryOperator<Emitter> compile(Timeline selection) {
     Values values = new Values(selection);
     int bits = Cells.bitsSize(names.size());
-    Map<Emitter, Emitter> compiled = new IdentityHashMap<>();
+    IdentityHashMap<Emitter, Emitter> compiled = new IdentityHashMap<>();
     for (Emitter emitter : selection.emitters()) {
       List<Field> fields = new ArrayList<>();
       for (String name : names) {
