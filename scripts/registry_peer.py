@@ -7,7 +7,7 @@ Usage: registry_peer.py BROKER REGISTRY write
 import json
 import sys
 from collections.abc import Iterator
-from datetime import date, datetime, timezone
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -63,7 +63,7 @@ message_type {{
   nested_type {{ name: "Line" field {{ name: "sku" number: 1 type: TYPE_STRING }} }}
 }}
 """
-NOON = datetime(2025, 1, 1, 12, tzinfo=timezone.utc)
+NOON = datetime(2025, 1, 1, 12, tzinfo=UTC)
 
 
 def message_class(name: str) -> Any:

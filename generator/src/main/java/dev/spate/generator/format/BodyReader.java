@@ -82,6 +82,11 @@ public final class BodyReader {
     return (value >>> 1) ^ -(value & 1);
   }
 
+  /** The number that the lowest 32 bits spell, which is all that a type of that size keeps. */
+  public static long int32(long bits) {
+    return bits << 32 >> 32;
+  }
+
   public long littleEndian(int length) {
     int first = skip(length);
     long value = 0;

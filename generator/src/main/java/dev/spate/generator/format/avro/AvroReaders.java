@@ -78,7 +78,8 @@ final class AvroReaders {
       return (in, out) -> Json.whole(in.zigzag(), out);
     }
     if (meaning == Meaning.DATE) {
-      return (in, out) -> Json.quoted(LocalDate.ofEpochDay((int) in.zigzag()).toString(), out);
+      return (in, out) ->
+          Json.quoted(LocalDate.ofEpochDay(BodyReader.int32(in.zigzag())).toString(), out);
     }
     long perSecond = Meaning.perSecond(schema);
     long nanos = 1_000_000_000 / perSecond;

@@ -70,7 +70,8 @@ final class AvroScalars {
       boolean sound = out.size() - start == UUID_LENGTH;
       for (int i = 0; sound && i < UUID_LENGTH; i++) {
         byte next = out.array()[start + i];
-        sound = i == 8 || i == 13 || i == 18 || i == 23 ? next == '-' : HexFormat.isHexDigit(next);
+        sound =
+            (i == 8 || i == 13 || i == 18 || i == 23) ? next == '-' : HexFormat.isHexDigit(next);
       }
       if (!sound) {
         throw new MismatchException(

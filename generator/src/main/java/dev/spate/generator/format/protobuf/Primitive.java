@@ -84,14 +84,14 @@ enum Primitive {
     switch (this) {
       case DOUBLE -> Json.fraction(Double.longBitsToDouble(in.littleEndian(8)), out);
       case FLOAT -> Json.single(Float.intBitsToFloat((int) in.littleEndian(4)), out);
-      case INT32 -> Json.whole((int) in.varint(), out);
+      case INT32 -> Json.whole(BodyReader.int32(in.varint()), out);
       case INT64 -> Json.whole(in.varint(), out);
       case UINT32 -> Json.whole(in.varint() & 0xffffffffL, out);
       case UINT64 -> out.append(Long.toUnsignedString(in.varint()));
       case SINT32, SINT64 -> Json.whole(in.zigzag(), out);
       case FIXED32 -> Json.whole(in.littleEndian(4), out);
       case FIXED64 -> out.append(Long.toUnsignedString(in.littleEndian(8)));
-      case SFIXED32 -> Json.whole((int) in.littleEndian(4), out);
+      case SFIXED32 -> Json.whole(BodyReader.int32(in.littleEndian(4)), out);
       case SFIXED64 -> Json.whole(in.littleEndian(8), out);
       case BOOL -> out.append(in.varint() != 0 ? "true" : "false");
       case STRING -> Json.text(in, in.remaining(), out);

@@ -3,6 +3,7 @@ package dev.spate.generator.format.protobuf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.squareup.wire.schema.Location;
+import dev.spate.generator.format.BodyReader;
 import dev.spate.generator.format.ExactNumber;
 import dev.spate.generator.format.Input;
 import dev.spate.generator.format.Json;
@@ -169,7 +170,8 @@ enum WellKnown {
                     fields.last(1).varint(),
                     fields.last(2).varint()),
                 out);
-        case DECIMAL -> Json.decimal(fields.last(0).rest(), (int) fields.last(2).varint(), out);
+        case DECIMAL ->
+            Json.decimal(fields.last(0).rest(), BodyReader.int32(fields.last(2).varint()), out);
         case WRAPPER -> first.copy(fields.last(0), out);
       }
     };
