@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.spate.generator.Template;
 import dev.spate.generator.TemplateException;
 import dev.spate.generator.format.avro.AvroSchema;
+import dev.spate.generator.sink.FileSinks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -276,6 +278,27 @@ class AvroTest {
             body ->
                 assertThatThrownBy(() -> Bodies.read(schema, HexFormat.of().formatHex(body)))
                     .isInstanceOf(MalformedBodyException.class));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          JSONL | {"x":7}
+          CSV | x 7
+          ENVELOPE | "key":"k","time":"2025-01-01T00:00:00.000Z","headers":{},"value":{"x":7}}
+          """)
+  void aFileShowsWhatAConsumerWouldRead(FileSinks.Format format, String ending) throws IOException {
+    withField("'int','default':7", "1");
+    Template template =
+        Bodies.load(directory, "format: avro\nschema: s.avsc\nkeyFormat: avro\nkey: k\nvalue: {}");
+    Path file = directory.resolve("out");
+    template
+        .run()
+        .count(1)
+        .into(FileSinks.file(file, format, template.topics(), FileSinks.Existing.REFUSE));
+    assertThat(String.join(" ", Files.readAllLines(file))).endsWith(ending);
   }
 
   @Test

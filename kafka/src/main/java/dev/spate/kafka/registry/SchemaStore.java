@@ -86,17 +86,9 @@ final class SchemaStore {
       }
       String name = "schema " + id;
       SchemaText text = text(name, reply, 0);
-      entries.put(id, new Entry(type(reply.body()), text));
+      entries.put(id, new Entry(reply.body().path("schemaType").asText("AVRO"), text));
     }
     return Optional.ofNullable(entries.get(id));
-  }
-
-  /** No type means Avro, but Apicurio 2 gives none for any schema, so the text has to tell. */
-  private static String type(JsonNode found) {
-    boolean isJson = found.path("schema").asText().matches("(?s)\\s*[{\\[\"].*");
-    return found.hasNonNull("schemaType")
-        ? found.path("schemaType").asText()
-        : isJson ? "AVRO" : "PROTOBUF";
   }
 
   private SchemaText text(String name, Reply reply, int depth) {
