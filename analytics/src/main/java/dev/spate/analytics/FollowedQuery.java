@@ -27,6 +27,7 @@ public final class FollowedQuery implements AutoCloseable {
   private final CompletableFuture<@Nullable SpateException> ended = new CompletableFuture<>();
   private volatile boolean stopping;
   private volatile boolean cancelled;
+  private volatile boolean thrown;
 
   // Only the watching thread uses these.
   private @Nullable StreamingQueryProgress counted;
@@ -99,15 +100,18 @@ public final class FollowedQuery implements AutoCloseable {
   public void await() {
     SpateException failure = ended.join();
     if (failure != null) {
+      thrown = true;
       throw failure;
     }
   }
 
-  /** {@link #stop}, then {@link #await}. */
+  /** {@link #stop}, then {@link #await}, unless that has thrown the failure already. */
   @Override
   public void close() {
     stop();
-    await();
+    if (!thrown) {
+      await();
+    }
   }
 
   void awaitQuietly() {

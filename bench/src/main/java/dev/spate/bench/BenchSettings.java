@@ -29,6 +29,8 @@ public record BenchSettings(
     Load load,
     @Nullable Path python) {
   /**
+   * The cluster.
+   *
    * @param isUsers false for a private broker, which is given the connection's other settings
    */
   public record Kafka(Connection connection, boolean isUsers) {
@@ -36,6 +38,8 @@ public record BenchSettings(
   }
 
   /**
+   * How sessions are opened.
+   *
    * @param checkpoints a folder that the executors share, if they are on other machines
    */
   public record Spark(Setup setup, @Nullable Path checkpoints) {
@@ -43,6 +47,8 @@ public record BenchSettings(
   }
 
   /**
+   * How much is sent, and how fast.
+   *
    * @param count the events of a throughput run
    * @param rate events a second, wherever a rate is fixed
    * @param duration what is measured of a run at a rate, after its warm-up

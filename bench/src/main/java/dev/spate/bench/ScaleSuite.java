@@ -1,9 +1,10 @@
 package dev.spate.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spate.bench.process.Processes;
 import dev.spate.bench.results.Figure;
 import dev.spate.bench.results.Figure.Unit;
-import dev.spate.generator.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,10 +65,7 @@ final class ScaleSuite {
   record Python(String home, List<Double> rates) {}
 
   private static Python python(Sitting sitting, int count, int rounds) throws IOException {
-    Path python = sitting.settings().python();
-    if (python == null) {
-      throw new BadInputException("the scale suite needs --python, with pyspark 3.5 and faker");
-    }
+    Path python = requireNonNull(sitting.settings().python());
     Processes processes = sitting.processes();
     return processes
         .start(processes.python(python, "faker_udf.py", "" + count, "" + rounds))

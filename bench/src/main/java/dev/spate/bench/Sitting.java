@@ -117,8 +117,12 @@ final class Sitting implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    processes.close();
-    try (Cluster unused = cluster) {
+    try {
+      if (cluster != null) {
+        cluster.close();
+      }
+    } finally {
+      processes.close();
       PathUtils.deleteDirectory(checkpoints);
       PathUtils.deleteDirectory(folder);
     }

@@ -37,12 +37,16 @@ public enum Suite {
           .filter(suite -> suite != DECODE || DecodeSample.fits(settings.workload()))
           .toList();
     }
-    return Arrays.stream(values()).filter(suite -> suite != SCALE && suite != PROMPT && suite != SCORE).toList();
+    return Arrays.stream(values())
+        .filter(suite -> suite != SCALE && suite != PROMPT && suite != SCORE)
+        .toList();
   }
 
   /** Refuses settings that it would pass over in silence. */
   void requireFit(BenchSettings settings) {
-    if (this == GROWTH && (!settings.hasViews() || settings.query() != null)) {
+    if (this == SCALE && settings.python() == null) {
+      throw new BadInputException("suite 'scale' needs --python, with pyspark 3.5 and faker");
+    } else if (this == GROWTH && (!settings.hasViews() || settings.query() != null)) {
       throw new BadInputException(
           "suite 'growth' has its own events and query, and takes no --template, --set or --query");
     } else if (this != GROWTH && !MAIN.contains(this) && !settings.isStandard()) {

@@ -3,6 +3,7 @@ package dev.spate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
@@ -11,6 +12,11 @@ import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.print.Format;
 import dev.spate.analytics.print.Printer;
 import dev.spate.analytics.source.BadRecords;
+import dev.spate.bench.Bench;
+import dev.spate.bench.BenchSettings;
+import dev.spate.bench.Size;
+import dev.spate.bench.Suite;
+import dev.spate.bench.load.Workload;
 import dev.spate.broker.Broker;
 import dev.spate.cli.Spate.Result;
 import dev.spate.generator.BadInputException;
@@ -21,6 +27,7 @@ import dev.spate.kafka.Connection;
 import dev.spate.kafka.KafkaSink;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -310,6 +317,30 @@ class SchemaRegistryIT {
             """
                 .formatted(directory));
     assertThat(result.succeeded().lines()).containsExactly("none");
+  }
+
+  @Test
+  void theBenchChecksAFramedTopicAndTakesItsSubjectsAway() throws IOException {
+    BenchSettings settings =
+        new BenchSettings(
+            Size.SMOKE,
+            Workload.VIEWS.with("streams.netflix_view.format", "avro"),
+            null,
+            new BenchSettings.Kafka(KAFKA, true),
+            BenchSettings.Spark.LOCAL,
+            BenchSettings.Load.USUAL,
+            null);
+    Bench bench = new Bench(List.of(Suite.KAFKA), settings, Main.class);
+
+    bench.run(directory, step -> {});
+
+    assertThat(bench.table()).contains("2,000 events into Kafka");
+    assertThat(
+            new ObjectMapper()
+                .readTree(URI.create(REGISTRY.url + "/subjects").toURL().openStream())
+                .toString())
+        .contains("-value")
+        .doesNotContain("spate_bench");
   }
 
   @Test

@@ -6,8 +6,10 @@ import dev.spate.bench.process.Processes;
 import dev.spate.generator.SpateException;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.Topics;
+import dev.spate.kafka.registry.Subjects;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -69,22 +71,30 @@ public final class Cluster implements AutoCloseable {
   }
 
   /**
-   * Deletes the topics whose names begin so. That frees their space at once, so that writing them
-   * to disk does not slow a later measurement.
+   * Deletes the topics whose names begin so, with their subjects. That frees their space at once,
+   * so that writing them to disk does not slow a later measurement.
    */
   public void delete(String start) {
     if (!start.startsWith(prefix)) {
       throw new IllegalArgumentException(start + " is not a topic of this run");
     }
     try (Topics topics = Topics.open(connection)) {
-      topics.list().stream().filter(name -> name.startsWith(start)).forEach(topics::delete);
+      List<String> names = topics.list().stream().filter(name -> name.startsWith(start)).toList();
+      names.forEach(topics::delete);
+      connection
+          .registry()
+          .map(Subjects::new)
+          .ifPresent(subjects -> names.forEach(subjects::deleteOf));
     }
   }
 
-  /** Leaves the user's cluster as it was. A private one goes with its process and folder. */
+  /**
+   * Leaves the user's cluster and registry as they were. A private one goes with its process and
+   * folder.
+   */
   @Override
   public void close() {
-    if (own == null) {
+    if (own == null || connection.registry().isPresent()) {
       try {
         delete(prefix);
       } catch (SpateException e) {

@@ -23,9 +23,7 @@ public record Delays(Histogram nanos, double growth, Timeline timeline) {
   private static final long LEAST_SLOT_NANOS = 250_000_000;
   private static final int MOST_SLOTS = 200;
 
-  /**
-   * @param arrivals in order, the last of them with all the records of its topics
-   */
+  /** From arrivals in order, the last of them with all the records of its topics. */
   public static Delays of(Ledger ledger, Pace pace, Duration warmUp, List<Arrival> arrivals) {
     long first = pace.after(warmUp);
     long measured = Math.max(1, ledger.count() - first);

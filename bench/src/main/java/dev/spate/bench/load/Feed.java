@@ -45,9 +45,7 @@ public final class Feed implements AutoCloseable {
     this(cluster, workload, UnaryOperator.identity());
   }
 
-  /**
-   * @param saboteur stands before Kafka, for tests that the bench notices what it does
-   */
+  /** A feed with a sink that stands before Kafka, for tests that the bench notices what it does. */
   public Feed(Cluster cluster, Workload workload, UnaryOperator<Sink> saboteur) {
     this.cluster = cluster;
     this.workload = workload;

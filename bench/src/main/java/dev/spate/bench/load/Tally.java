@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -28,7 +27,7 @@ public final class Tally {
 
   /** As they go to Kafka: an Avro or Protobuf body comes after its schema's id. */
   public static Tally ofRecords(Template template, long count, Connection broker) {
-    Map<Topic, Framer> framers = new IdentityHashMap<>();
+    IdentityHashMap<Topic, Framer> framers = new IdentityHashMap<>();
     Tally tally = new Tally();
     template
         .run()

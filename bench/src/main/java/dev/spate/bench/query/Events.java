@@ -25,9 +25,7 @@ final class Events {
           .build();
 
   interface Visitor {
-    /**
-     * @param record its number among all that the feed sent
-     */
+    /** Takes the record at {@code index}, which has the number {@code record} in the feed. */
     void visit(EventBatch batch, int index, long record) throws IOException;
   }
 

@@ -1,7 +1,6 @@
 package dev.spate.bench.query;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.spate.analytics.SqlSettings;
@@ -15,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** A line between the bench and a query's process. tutorial.py speaks the same. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
 @JsonSubTypes({
-  @Type(Message.Follow.class),
-  @Type(Message.Once.class),
-  @Type(Message.Finish.class),
-  @Type(Message.Starting.class),
-  @Type(Message.Started.class),
-  @Type(Message.Held.class),
-  @Type(Message.Done.class),
-  @Type(Message.Finished.class),
-  @Type(Message.Failed.class)
+  @JsonSubTypes.Type(Message.Follow.class),
+  @JsonSubTypes.Type(Message.Once.class),
+  @JsonSubTypes.Type(Message.Finish.class),
+  @JsonSubTypes.Type(Message.Starting.class),
+  @JsonSubTypes.Type(Message.Started.class),
+  @JsonSubTypes.Type(Message.Held.class),
+  @JsonSubTypes.Type(Message.Done.class),
+  @JsonSubTypes.Type(Message.Finished.class),
+  @JsonSubTypes.Type(Message.Failed.class)
 })
 sealed interface Message {
   ObjectMapper JSON = new ObjectMapper();
@@ -63,6 +62,8 @@ sealed interface Message {
   record Starting() implements Message {}
 
   /**
+   * The query is running.
+   *
    * @param whole whether each micro-batch gives the whole result, and not rows to add
    * @param schemas by topic, the columns that it is read with, or "" for plain text
    * @param doubt why its result may rightly differ from that of a batch run
@@ -89,9 +90,7 @@ sealed interface Message {
       long late)
       implements Message {}
 
-  /**
-   * @param heapBytes what was live just before the query stopped
-   */
+  /** The query has stopped, and had that much live heap just before. */
   record Finished(long heapBytes) implements Message {}
 
   record Failed(String message, boolean badInput) implements Message {}

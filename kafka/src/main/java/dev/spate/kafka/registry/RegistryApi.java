@@ -54,11 +54,15 @@ record RegistryApi(RegistrySettings settings) {
   }
 
   Reply get(String path) {
-    return call(path, null);
+    return call("GET", path, null);
   }
 
   Reply post(String path, JsonNode request) {
-    return call(path, request);
+    return call("POST", path, request);
+  }
+
+  Reply delete(String path) {
+    return call("DELETE", path, null);
   }
 
   /** The failure for a reply that is not what was wanted. */
@@ -82,12 +86,12 @@ record RegistryApi(RegistrySettings settings) {
   }
 
   /** Every request here may be repeated, so one that fails in passing is, at each address. */
-  private Reply call(String path, @Nullable JsonNode request) {
+  private Reply call(String method, String path, @Nullable JsonNode request) {
     List<String> addresses = settings.addresses();
     for (int attempt = 1; ; attempt++) {
       boolean last = attempt == ATTEMPTS * addresses.size();
       try {
-        Reply reply = send(addresses.get((attempt - 1) % addresses.size()) + path, request);
+        Reply reply = send(method, addresses.get((attempt - 1) % addresses.size()) + path, request);
         if (last || !reply.mayPass()) {
           return reply;
         }
@@ -110,8 +114,9 @@ record RegistryApi(RegistrySettings settings) {
             : String.valueOf(failure.getMessage());
   }
 
-  private Reply send(String url, @Nullable JsonNode request) throws IOException {
+  private Reply send(String method, String url, @Nullable JsonNode request) throws IOException {
     HttpURLConnection http = (HttpURLConnection) URI.create(url).toURL().openConnection();
+    http.setRequestMethod(method);
     http.setInstanceFollowRedirects(false);
     http.setConnectTimeout(CONNECT_MILLIS);
     http.setReadTimeout(READ_MILLIS);

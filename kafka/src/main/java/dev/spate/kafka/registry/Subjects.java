@@ -8,15 +8,26 @@ import dev.spate.generator.format.Schema;
 import dev.spate.generator.format.SchemaText;
 import dev.spate.kafka.registry.RegistryApi.Reply;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Puts schemas into a registry. One that is there already keeps its id and its version. */
-final class Subjects {
+public final class Subjects {
   private final RegistryApi api;
   private final Map<String, Integer> importVersions = new HashMap<>();
 
-  Subjects(RegistrySettings settings) {
+  public Subjects(RegistrySettings settings) {
     api = new RegistryApi(settings);
+  }
+
+  /** Deletes the subjects of a topic's keys and values, where it has them. */
+  public void deleteOf(String topic) {
+    for (String subject : List.of(topic + "-key", topic + "-value")) {
+      Reply reply = api.delete("/subjects/" + RegistryApi.segment(subject));
+      if (!reply.isOk() && !reply.isUnknown()) {
+        throw api.refusal("to delete '" + subject + "'", reply);
+      }
+    }
   }
 
   /** The schema's id. What it imports goes under subjects of the files' names, as is usual. */
