@@ -77,7 +77,8 @@ final class BareConsumer {
     RecordDecoder decoder =
         new RecordDecoder(schema, Usage.of(schema, "content", "rating"), ZoneOffset.UTC, 1);
     Map<UTF8String, LongSummaryStatistics> byShow = new HashMap<>();
-    try (var consumer = broker.consumer()) {
+    // The fetches of spate's own source.
+    try (var consumer = Drain.consumer(broker.with("max.poll.records", "2000"))) {
       Drain.partitions(
           consumer,
           partitions,

@@ -170,6 +170,8 @@ public record BenchSettings(
 
   /** Gives the figure its target only where the targets apply. */
   Figure aiming(Figure figure, UnaryOperator<Figure> target) {
-    return isStandard() && load.equals(Load.USUAL) ? target.apply(figure) : figure;
+    return isStandard() && load.equals(Load.USUAL) && size != Size.QUICK
+        ? target.apply(figure)
+        : figure;
   }
 }

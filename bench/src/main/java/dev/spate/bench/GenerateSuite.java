@@ -22,7 +22,12 @@ final class GenerateSuite {
     Workload workload = sitting.settings().workload();
     boolean views = sitting.settings().hasViews();
     int events = verify(workload, sitting.size() == Size.SMOKE ? 20_000 : views ? VIEWS : OTHERS);
-    List<Figure> figures = views ? standard(sitting, events) : own(sitting, workload, events);
+    List<Figure> figures =
+        !views
+            ? own(sitting, workload, events)
+            : sitting.size() == Size.QUICK
+                ? viewsAlone(sitting, events)
+                : standard(sitting, events);
     figures.add(
         Figure.p99(
             views ? "generate.views.latency" : "generate.latency",
@@ -64,6 +69,20 @@ final class GenerateSuite {
                     runs.get(0))));
   }
 
+  private static List<Figure> viewsAlone(Sitting sitting, int events) throws IOException {
+    List<Jmh> runs =
+        Jmh.inTurns(sitting, spate(Workload.VIEWS, events, 1), baseline("viewsByDatafaker"));
+    return new ArrayList<>(List.of(rate(runs), allocation(runs)));
+  }
+
+  private static Figure rate(List<Jmh> runs) {
+    return runs.get(0).rate("generate.views", "view events, one thread", BASELINE, runs.get(1));
+  }
+
+  private static Figure allocation(List<Jmh> runs) {
+    return runs.get(0).allocation("generate.views.allocation", "allocation per view event");
+  }
+
   private static List<Figure> standard(Sitting sitting, int events) throws IOException {
     int others = Math.min(events, OTHERS);
     verify(Workloads.PERSON, others);
@@ -81,14 +100,11 @@ final class GenerateSuite {
             spate(Workloads.AVRO_VIEWS, events, 1));
     Jmh views = runs.get(0);
     Jmh people = runs.get(4);
-    Figure allocation =
-        views.allocation("generate.views.allocation", "allocation per view event").atMost(1);
+    Figure allocation = allocation(runs).atMost(1);
     List<Figure> figures =
         new ArrayList<>(
             List.of(
-                views
-                    .rate("generate.views", "view events, one thread", BASELINE, runs.get(1))
-                    .atLeast(20),
+                rate(runs).atLeast(20),
                 allocation,
                 allocation.again("Datafaker").against(BASELINE, runs.get(1).bytesPerEvent()),
                 runs.get(2)
@@ -110,7 +126,7 @@ final class GenerateSuite {
                 people.allocation(
                     "generate.person.allocation", "allocation per person", BASELINE, runs.get(5))));
     sitting.say("counting distinct values");
-    figures.addAll(Variety.of(sitting.size().pick(200_000, 20_000, 2000)));
+    figures.addAll(Variety.of(sitting.size().pick(200_000, 200_000, 2000)));
     return figures;
   }
 

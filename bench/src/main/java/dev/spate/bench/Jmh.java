@@ -95,8 +95,9 @@ record Jmh(List<Double> perSecond, List<Double> bytesPerEvent) {
             .timeUnit(mode == Mode.Throughput ? TimeUnit.SECONDS : TimeUnit.NANOSECONDS)
             .forks(1)
             .jvmArgsAppend(Processes.NO_LOGGING)
-            .warmupIterations(size.pick(4, 2, 0))
-            .warmupTime(TimeValue.milliseconds(size.pick(1000, 600, 1)))
+            .warmupIterations(size.pick(5, 3, 0))
+            .warmupTime(
+                TimeValue.milliseconds(size.pick(1000, mode == Mode.Throughput ? 800 : 200, 1)))
             .measurementIterations(size.pick(4, 3, 1))
             .measurementTime(TimeValue.milliseconds(size.pick(800, 200, 20)))
             .addProfiler(GCProfiler.class)

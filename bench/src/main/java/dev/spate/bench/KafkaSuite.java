@@ -43,8 +43,8 @@ final class KafkaSuite {
     broker = sitting.broker();
     count =
         settings.hasViews()
-            ? settings.count(5_000_000, 1_000_000, 2000)
-            : settings.count(2_000_000, 300_000, 2000);
+            ? settings.count(5_000_000, 500_000, 2000)
+            : settings.count(2_000_000, 200_000, 2000);
 
     events = Amounts.count(count) + (settings.hasViews() ? " view events" : " events");
   }
@@ -100,8 +100,8 @@ final class KafkaSuite {
           List.of(
               () -> timed("spate's reader", expected, tally -> read(topics, tally)),
               () -> timed("Kafka's consumer", expected, tally -> readByDefaults(topics, tally)));
-      Turns.take(sitting.size().pick(1, 1, 0), readers);
-      List<List<Double>> rates = Turns.take(sitting.size().pick(5, 2, 1), readers);
+      Turns.take(sitting.size().pick(1, 0, 0), readers);
+      List<List<Double>> rates = Turns.take(sitting.size().pick(3, 2, 1), readers);
       return Figure.of(
               "kafka.consume", events + " out of Kafka", Unit.EVENTS_PER_SECOND, rates.get(0))
           .against("default consumer", rates.get(1));
@@ -145,8 +145,8 @@ final class KafkaSuite {
                 broker,
                 feed,
                 (double) settings.rate(),
-                sitting.size().millis(2000, 1000, 100),
-                settings.duration(8000, 2000, 300));
+                sitting.size().millis(2000, 500, 100),
+                settings.duration(8000, 1500, 300));
           }
         };
     List<Delays> runs = Turns.take(sitting.size().pick(3, 1, 1), List.of(transit)).get(0);

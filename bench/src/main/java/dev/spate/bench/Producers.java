@@ -81,7 +81,7 @@ final class Producers {
               () -> counted(this::perfTest, count),
               it -> it.atLeast(0.9)));
     }
-    if (settings.isStandard()) {
+    if (settings.isStandard() && settings.size() != Size.QUICK) {
       peers.add(
           new Peer(
               "Datafaker",

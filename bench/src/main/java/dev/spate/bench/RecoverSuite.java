@@ -83,7 +83,7 @@ final class RecoverSuite {
 
   private void round(Trial trial, Pace pace, CompletableFuture<Boolean> feeding)
       throws IOException {
-    Duration calm = settings.size().millis(4000, 1000, 1);
+    Duration calm = settings.size().millis(4000, 500, 1);
     awaitCaughtUp(trial, pace, System.nanoTime() + calm.toNanos(), feeding);
     sitting.say(query.title() + ": kill -9");
     long killed = trial.killAfterDelivery();

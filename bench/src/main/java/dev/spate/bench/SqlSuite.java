@@ -35,7 +35,7 @@ final class SqlSuite {
 
   private List<Figure> run(List<Query> queries) throws IOException {
     Query leading = queries.get(0);
-    if (settings.isStandard()) {
+    if (settings.isStandard() && size != Size.QUICK) {
       secondQuery(leading);
     }
     try (Rivals rivals = new Rivals(sitting)) {
@@ -47,7 +47,7 @@ final class SqlSuite {
           throughput(backlog, query, List.of());
         }
       }
-      latency(leading, rivals.all(), size.millis(30_000, 4000, 1));
+      latency(leading, rivals.all(), size.millis(30_000, 2000, 1));
       if (!rivals.all().isEmpty()) {
         microBatch(leading, rivals.all().get(0).engine());
       }
@@ -67,7 +67,7 @@ final class SqlSuite {
     long count =
         settings.load().count() != null
             ? settings.load().count()
-            : Math.max(LiveRun.PRIMER, size.pick(10_000_000, 1_000_000, 0) / query.weight());
+            : Math.max(LiveRun.PRIMER, size.pick(10_000_000, 500_000, 0) / query.weight());
     sitting.say("filling topics with " + Amounts.count(count) + " events");
     return new Backlog(sitting, query.workload(), count);
   }
@@ -95,7 +95,9 @@ final class SqlSuite {
     if (average) {
       contenders.add(() -> BareConsumer.rate(sitting, backlog, query));
     }
-    if (size == Size.FULL || (size == Size.QUICK && (average || settings.queries().size() == 1))) {
+    // A quick run warms up and repeats only the first query.
+    boolean thorough = size == Size.FULL || (size == Size.QUICK && figures.isEmpty());
+    if (thorough) {
       Turns.take(1, contenders);
     }
     for (Rivals.Rival rival : rivals) {
@@ -106,7 +108,7 @@ final class SqlSuite {
       }
       contenders.add(() -> backlog.rate(rival.engine(), query));
     }
-    List<List<Double>> rates = Turns.take(size.pick(3, 2, 1), contenders);
+    List<List<Double>> rates = Turns.take(thorough ? size.pick(3, 2, 1) : 1, contenders);
     Figure ours =
         Figure.of(
                 "sql" + query.id() + ".backlog",
@@ -139,8 +141,8 @@ final class SqlSuite {
     LiveRun.Plan plan =
         new LiveRun.Plan(
             (double) settings.rate(),
-            size.millis(2000, 1000, 100),
-            settings.duration(8000, 2000, 500),
+            size.millis(2000, 500, 100),
+            settings.duration(8000, 1500, 500),
             null);
     List<Engine> engines =
         Stream.concat(Stream.of(engine), rivals.stream().map(Rivals.Rival::engine)).toList();

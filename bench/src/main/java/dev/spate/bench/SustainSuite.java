@@ -23,7 +23,7 @@ final class SustainSuite {
   /**
    * Where the standard search begins. Another begins lower, since an overload takes long to clear.
    */
-  private static final double FIRST_RATE = 160_000;
+  private static final double FIRST_RATE = 50_000;
 
   private record Step(double rate, LiveRun run, @Nullable String failure) {}
 
@@ -39,7 +39,7 @@ final class SustainSuite {
     this.sitting = sitting;
     settings = sitting.settings();
     query = settings.queries().get(0);
-    warmUp = settings.size().millis(2000, 1000, 300);
+    warmUp = settings.size().millis(2000, 700, 300);
     measured = settings.duration(9000, 2000, 600);
   }
 
@@ -60,7 +60,7 @@ final class SustainSuite {
               Duration.ZERO,
               null));
     }
-    double precision = 1 + settings.size().pick(10, 100, 300) / 100.0;
+    double precision = 1 + settings.size().pick(10, 101, 301) / 100.0;
     double most = (double) Feed.MAX_EVENTS / 2 / ((double) warmUp.plus(measured).toMillis() / 1000);
     double rate =
         Math.min(
@@ -137,7 +137,9 @@ final class SustainSuite {
     } else if (!run.fed()) {
       return "the events could not be sent in time";
     }
-    return run.delays().growth() > FLAT
+    // In a short step, one slow micro-batch would pass for a trend.
+    double noise = Latency.millis(run.delays().nanos(), 50) / 2 / (double) measured.toMillis();
+    return run.delays().growth() > Math.max(FLAT, noise)
         ? "the backlog grew by "
             + Amounts.of(100 * run.delays().growth(), Unit.PERCENT)
             + " of the rate"

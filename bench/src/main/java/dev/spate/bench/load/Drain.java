@@ -1,5 +1,8 @@
 package dev.spate.bench.load;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.kafka.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,11 @@ import org.apache.kafka.common.TopicPartition;
 public final class Drain {
   private Drain() {}
 
+  /** A consumer that never waits for records, as it is to read only those that are there. */
+  public static KafkaConsumer<byte[], byte[]> consumer(Connection broker) {
+    return broker.with("fetch.max.wait.ms", "0").consumer();
+  }
+
   /** From the beginning to the present end. */
   public static void partitions(
       KafkaConsumer<byte[], byte[]> consumer,
@@ -21,9 +29,13 @@ public final class Drain {
     consumer.assign(partitions);
     consumer.seekToBeginning(partitions);
     Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
-    while (ends.entrySet().stream()
-        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-      consumer.poll(Duration.ofSeconds(1)).forEach(action);
+    while (consumer.paused().size() < partitions.size()) {
+      consumer.poll(Duration.ofMillis(50)).forEach(action);
+      // A fetch from a partition that has no more would wait, and hold up the others.
+      consumer.pause(
+          partitions.stream()
+              .filter(each -> consumer.position(each) >= requireNonNull(ends.get(each)))
+              .toList());
     }
   }
 

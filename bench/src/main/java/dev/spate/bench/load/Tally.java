@@ -68,7 +68,7 @@ public final class Tally {
 
   public static Tally ofTopics(Connection broker, List<String> topics) {
     Tally tally = new Tally();
-    try (var consumer = broker.consumer()) {
+    try (var consumer = Drain.consumer(broker)) {
       Drain.partitions(consumer, Drain.partitionsOf(consumer, topics), tally::add);
     }
     return tally;

@@ -43,6 +43,7 @@ public final class Processes implements AutoCloseable {
   public ProcessBuilder java(Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>(List.of(JAVA));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.add("-Xlog:disable"); // It would go to standard output, where a worker reports.
     command.add(NO_LOGGING);
     command.add("-Djava.io.tmpdir=" + folder);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
