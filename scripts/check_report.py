@@ -1,6 +1,6 @@
 """Opens a bench's report.html in Chromium, and holds what is drawn against results.json.
 
-Usage: check_report.py FOLDER [PICTURE.png]
+Usage: check_report.py FOLDER [PICTURE.png]. The picture is the excerpt that the README shows.
 """
 
 import json
@@ -23,6 +23,16 @@ STRAY = """parts => parts.filter(part => {
 }).map(part => part.outerHTML.slice(0, 200))"""
 
 
+# Of a page many screens long, a few charts of each kind.
+EXCERPT = """() => {
+    const wanted = new RegExp(['^view events, one', '^people, one', 'into Kafka', '^send to',
+        '^average rating(,| at .*0/s$)', ': sustained'].join('|'));
+    document.querySelectorAll('figure').forEach(figure =>
+        wanted.test(figure.querySelector('figcaption').textContent) || figure.remove());
+    document.querySelectorAll('.wide, ul, #timelines ~ h2').forEach(part => part.remove());
+}"""
+
+
 def require(holds: bool, what: object) -> None:
     if not holds:
         sys.exit(f"error: {what}")
@@ -32,8 +42,9 @@ def check(page: Page, figures: list[dict[str, Any]]) -> None:
     bars = dict(page.eval_on_selector_all("#throughput figure", BARS))
     for figure in figures:
         if figure["unit"] == "events_per_second" and ".against" not in figure["id"]:
-            widths = bars[figure["title"]]
+            require(figure["title"] in page.inner_text("#throughput"), f"{figure['id']} has no bar")
             if "ratio" in figure:
+                widths = bars[figure["title"]]
                 off = abs(widths[0] - figure["ratio"] * widths[1]) / max(1, figure["ratio"])
                 require(off < 1.5, f"the bars of {figure['id']} are not to scale: {widths}")
     for section, charts in (("latency", 1), ("timeline", 2)):
@@ -55,10 +66,12 @@ def main(folder: Path, picture: str | None) -> None:
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: complaints.append(message.text))
         page.goto((folder / "report.html").resolve().as_uri())
-        if picture:
-            page.screenshot(path=picture, full_page=True)
         check(page, json.loads((folder / "results.json").read_text())["figures"])
         require(len(requests) == 1 and not complaints, [requests, complaints])
+        if picture:
+            page.set_viewport_size({"width": 1140, "height": 600})
+            page.evaluate(EXCERPT)
+            page.screenshot(path=picture, full_page=True)
 
 
 if __name__ == "__main__":

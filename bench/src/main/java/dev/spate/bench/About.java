@@ -8,6 +8,7 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -40,7 +41,8 @@ final class About {
 
   static ObjectNode of(BenchSettings settings, List<Suite> suites, Instant started) {
     ObjectMapper json = new ObjectMapper();
-    ObjectNode root = json.createObjectNode().put("started", started.toString());
+    ObjectNode root =
+        json.createObjectNode().put("started", started.truncatedTo(ChronoUnit.SECONDS).toString());
     ObjectNode given =
         root.putObject("settings").put("size", settings.size().name().toLowerCase(Locale.ROOT));
     suites.stream().map(Suite::toString).forEach(given.putArray("suites")::add);

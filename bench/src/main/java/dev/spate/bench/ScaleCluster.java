@@ -2,6 +2,7 @@ package dev.spate.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spate.bench.process.Processes;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ public final class ScaleCluster implements AutoCloseable {
 
   /** Ends the newest worker and its executors at once, as a machine's failure would. */
   public void killWorker() {
-    kill(processes.removeLast());
+    Processes.end(processes.removeLast().toHandle());
   }
 
   /** Keeps a program of this Spark, or a driver for it, on loopback. */
@@ -86,20 +87,14 @@ public final class ScaleCluster implements AutoCloseable {
       }
       LockSupport.parkNanos(100_000_000);
     }
-    kill(process);
+    Processes.end(process.toHandle());
     throw new SpateException("Spark's " + daemon + " did not start:\n" + Files.readString(log));
-  }
-
-  private static void kill(Process process) {
-    List<ProcessHandle> executors = process.descendants().toList();
-    process.destroyForcibly().onExit().join();
-    executors.forEach(ProcessHandle::destroyForcibly);
   }
 
   @Override
   public void close() {
     while (!processes.isEmpty()) {
-      kill(processes.removeLast());
+      Processes.end(processes.removeLast().toHandle());
     }
   }
 }

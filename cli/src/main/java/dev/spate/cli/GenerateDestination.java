@@ -1,6 +1,5 @@
 package dev.spate.cli;
 
-
 import dev.spate.analytics.Cluster;
 import dev.spate.analytics.generate.SparkRun;
 import dev.spate.generator.BadInputException;

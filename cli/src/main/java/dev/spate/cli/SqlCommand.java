@@ -1,7 +1,5 @@
 package dev.spate.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.Script;
 import dev.spate.analytics.SqlSession;
@@ -12,15 +10,10 @@ import dev.spate.analytics.print.Printer;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.text.TextFile;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.From;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -175,23 +168,8 @@ final class SqlCommand implements Callable<Integer> {
   }
 
   private String read() {
-    String name = file == null ? "standard input" : file.toString();
-    try (InputStream in = file == null ? System.in : Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_SCRIPT_BYTES + 1);
-      if (bytes.length > MAX_SCRIPT_BYTES) {
-        throw new BadInputException(name + " is larger than the limit of 16 MiB");
-      }
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes))
-          .toString()
-          .replaceFirst("^\uFEFF", "");
-    } catch (NoSuchFileException e) {
-      throw new BadInputException(name + ": no such file", e);
-    } catch (CharacterCodingException e) {
-      throw new BadInputException(name + " is not UTF-8; save it in that encoding", e);
-    } catch (IOException e) {
-      throw new BadInputException("cannot read " + name + ": " + e.getMessage(), e);
-    }
+    return file == null
+        ? TextFile.read("standard input", () -> System.in, MAX_SCRIPT_BYTES)
+        : TextFile.read(file, MAX_SCRIPT_BYTES);
   }
 }

@@ -2,15 +2,11 @@ package dev.spate.kafka;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Names;
+import dev.spate.generator.text.TextFile;
 import dev.spate.kafka.registry.RegistrySettings;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -123,21 +119,12 @@ final class ClientSettings {
   }
 
   private static Properties load(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
-      if (bytes.length > MAX_FILE_BYTES) {
-        throw new BadInputException(file + ": a settings file may hold 1 MiB at most");
-      }
-      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    try {
       Properties properties = new Properties();
-      properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
+      properties.load(new StringReader(TextFile.read(file, MAX_FILE_BYTES)));
       return properties;
-    } catch (NoSuchFileException e) {
-      throw new BadInputException(file + ": no such file", e);
-    } catch (CharacterCodingException e) {
-      throw new BadInputException(file + ": not UTF-8 text; save it as UTF-8", e);
     } catch (IOException e) {
-      throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);
+      throw new UncheckedIOException(e);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(file + ": a backslash starts an escape; write \\\\ for one", e);
     }

@@ -1,6 +1,5 @@
 package dev.spate.analytics.generate;
 
-
 import dev.spate.generator.slice.Mark;
 import dev.spate.generator.slice.Rounds;
 import dev.spate.generator.slice.Stretch;

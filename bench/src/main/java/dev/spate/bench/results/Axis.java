@@ -35,7 +35,7 @@ record Axis(DoubleUnaryOperator scale, List<Double> ticks, DoubleFunction<String
     int from = (int) Math.floor(Math.log10(floor));
     int to = Math.max(from + 1, (int) Math.ceil(Math.log10(Math.max(most, floor))));
     return new Axis(
-        value -> Math.log10(Math.max(value, floor)),
+        value -> Math.max(from, Math.log10(value)),
         IntStream.rangeClosed(from, to).mapToObj(power -> Math.pow(10, power)).toList(),
         label);
   }

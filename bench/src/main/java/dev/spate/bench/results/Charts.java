@@ -1,5 +1,7 @@
 package dev.spate.bench.results;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.spate.bench.results.Figure.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +32,7 @@ record Charts(Figure figure, List<Figure.Baseline> baselines) {
 
   /** A bar to each median, with a line over the range of its samples. */
   String bars() {
-    if (figure.unit() != Unit.EVENTS_PER_SECOND) {
+    if (figure.unit() != Unit.EVENTS_PER_SECOND || baselines.isEmpty()) {
       return "";
     }
     double most =
@@ -40,8 +42,33 @@ record Charts(Figure figure, List<Figure.Baseline> baselines) {
             .reduce(Double.MIN_VALUE, Math::max);
     StringBuilder bars = new StringBuilder(bar("spate", "series0", figure.samples(), most));
     baselines.forEach(each -> bars.append(bar(each.name(), "peer", each.samples(), most)));
+    return card(figure.label(), bars.toString());
+  }
+
+  /** The rates that have no baseline, in one chart so that they share a scale. */
+  static String loneBars(List<Charts> all) {
+    List<Figure> lone =
+        all.stream()
+            .filter(each -> each.baselines.isEmpty())
+            .map(Charts::figure)
+            .filter(figure -> figure.unit() == Unit.EVENTS_PER_SECOND)
+            .toList();
+    double most =
+        lone.stream()
+            .flatMap(figure -> figure.samples().stream())
+            .reduce(Double.MIN_VALUE, Math::max);
+    return lone.isEmpty()
+        ? ""
+        : card(
+            "with no baseline",
+            lone.stream()
+                .map(figure -> bar(figure.label(), "series0", figure.samples(), most))
+                .collect(joining()));
+  }
+
+  private static String card(String caption, String bars) {
     return "<figure>"
-        + Html.element("figcaption", "", figure.label())
+        + Html.element("figcaption", "", caption)
         + "<div class=\"bars\">"
         + bars
         + "</div></figure>\n";

@@ -18,10 +18,11 @@ final class Report {
     Table latencies = FigureTable.latencies(figures);
     String body =
         summary(results)
-            + charts("throughput", "Throughput", charts, Charts::bars)
-            + charts("latency", "Latency", charts, Charts::curves)
+            + section(
+                "throughput", "Throughput", each(charts, Charts::bars) + Charts.loneBars(charts))
+            + section("latency", "Latency", each(charts, Charts::curves))
             + (latencies.rows().isEmpty() ? "" : latencies.html())
-            + charts("timelines", "Rate and backlog over time", charts, Charts::timelines)
+            + section("timelines", "Rate and backlog over time", each(charts, Charts::timelines))
             + "<h2>All figures</h2>\n"
             + FigureTable.medians(figures).html()
             + FigureTable.remarks(figures).stream()
@@ -60,9 +61,11 @@ final class Report {
                 "The answers behind " + doubted + " of these figures could not be checked."));
   }
 
-  private static String charts(
-      String id, String heading, List<Charts> all, Function<Charts, String> kind) {
-    String charts = all.stream().map(kind).collect(joining());
+  private static String each(List<Charts> all, Function<Charts, String> kind) {
+    return all.stream().map(kind).collect(joining());
+  }
+
+  private static String section(String id, String heading, String charts) {
     return charts.isEmpty()
         ? ""
         : Html.markup("<h2>%s</h2>\n<section id=\"%s\">\n%s</section>\n", heading, id, charts);

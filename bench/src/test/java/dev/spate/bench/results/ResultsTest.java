@@ -1,6 +1,7 @@
 package dev.spate.bench.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -58,6 +59,17 @@ class ResultsTest {
                  "baseline": {"name": "other", "median": 2e5, "samples": [1e5, 3e5]},
                  "ratio": 10.0, "target": {"of": "ratio", "atLeast": 15.0, "met": false}}
                 """));
+  }
+
+  @Test
+  void aValueLiesWhereItsAxisSays() {
+    Axis times = Axis.logarithmic(3, 700, Amounts::time);
+
+    assertThat(times.ticks()).containsExactly(1.0, 10.0, 100.0, 1000.0);
+    assertThat(times.share(10)).isCloseTo(1.0 / 3, within(1e-9));
+    assertThat(times.share(0)).isZero();
+    assertThat(Axis.percentiles().share(99)).isCloseTo(0.4, within(1e-9));
+    assertThat(Axis.linear(70, Amounts::brief).share(20)).isEqualTo(0.25);
   }
 
   @Test

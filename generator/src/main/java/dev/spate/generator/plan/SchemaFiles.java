@@ -1,6 +1,5 @@
 package dev.spate.generator.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.BadInputException;
@@ -9,12 +8,7 @@ import dev.spate.generator.format.Schema;
 import dev.spate.generator.format.SchemaText;
 import dev.spate.generator.format.avro.AvroSchema;
 import dev.spate.generator.format.protobuf.ProtobufSchema;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.spate.generator.text.TextFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,25 +62,10 @@ final class SchemaFiles {
 
   private String text(String name) {
     Path file = files.path(name);
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length == 0) {
-        throw new BadInputException(file + " is empty");
-      }
-      if (bytes.length > MAX_BYTES) {
-        throw new BadInputException(file + ": a schema may hold 1 MiB at most");
-      }
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes))
-          .toString()
-          .replaceFirst("^\uFEFF", "");
-    } catch (NoSuchFileException e) {
-      throw new BadInputException("there is no file " + file, e);
-    } catch (CharacterCodingException e) {
-      throw new BadInputException(file + ": not UTF-8 text; save it as UTF-8", e);
-    } catch (IOException e) {
-      throw new BadInputException("cannot read " + file + ": " + e.getMessage(), e);
+    String text = TextFile.read(file, MAX_BYTES);
+    if (text.isEmpty()) {
+      throw new BadInputException(file + " is empty");
     }
+    return text;
   }
 }

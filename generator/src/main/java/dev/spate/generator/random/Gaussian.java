@@ -32,7 +32,7 @@ public final class Gaussian {
     if (layer > 0) {
       double y =
           HEIGHT[layer] + Draws.fraction(Draws.at(draw, 1)) * (HEIGHT[layer + 1] - HEIGHT[layer]);
-      return y < density(x) ? x : of(Draws.next(draw));
+      return isUnderCurve(x, y) ? x : of(Draws.next(draw));
     }
     for (int n = 0; ; n += 2) {
       double beyond = Distributions.exponential(Draws.at(draw, n)) / TAIL;
@@ -40,6 +40,12 @@ public final class Gaussian {
         return Math.copySign(TAIL + beyond, x);
       }
     }
+  }
+
+  /** Math is quicker than StrictMath and within two last places of it, which rarely decides. */
+  private static boolean isUnderCurve(double x, double y) {
+    double nearly = Math.exp(-x * x / 2);
+    return y < (Math.abs(y - nearly) > 1e-12 ? nearly : density(x));
   }
 
   private static double density(double x) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.TextFile;
 import dev.spate.llm.Json;
 import dev.spate.llm.Lines;
 import java.io.IOException;
@@ -59,7 +60,7 @@ public final class Prompt {
   }
 
   public static Prompt read(Path file) {
-    return parse(String.valueOf(file.getFileName()), TextFiles.read(file, MAX_BYTES));
+    return parse(String.valueOf(file.getFileName()), TextFile.read(file, MAX_BYTES));
   }
 
   /** {@code name} is the file's, which also names the topic unless the text does. */

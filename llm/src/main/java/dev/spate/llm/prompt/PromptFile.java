@@ -1,6 +1,7 @@
 package dev.spate.llm.prompt;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.text.TextFile;
 import dev.spate.llm.Lines;
 import dev.spate.llm.Model;
 import dev.spate.llm.WholeFile;
@@ -98,7 +99,7 @@ public final class PromptFile {
 
   private Optional<String> readTemplate() {
     return Files.exists(template())
-        ? Optional.of(TextFiles.normal(TextFiles.read(template(), MAX_TEMPLATE_BYTES)) + "\n")
+        ? Optional.of(TextFiles.normal(TextFile.read(template(), MAX_TEMPLATE_BYTES)) + "\n")
         : Optional.empty();
   }
 }
