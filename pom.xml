@@ -470,6 +470,8 @@
               </includes>
               <!-- CheckoutIT and CrashIT are the longest, and should not be left to the end. -->
               <runOrder>alphabetical</runOrder>
+              <!-- The bench's processes get these too. The *Test classes run with the verifier. -->
+              <argLine>${test.jvm} -XX:-PrintWarnings -Xverify:none</argLine>
             </configuration>
           </plugin>
         </plugins>

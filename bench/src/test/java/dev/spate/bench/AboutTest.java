@@ -15,6 +15,7 @@ class AboutTest {
   void recordsSettingsVersionsAndHardwareAndNoSecret() {
     Connection secured =
         Connection.to("kafka.example:9093")
+            .with("sasl.mechanism", "PLAIN")
             .with(
                 "sasl.jaas.config",
                 "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"u\" password=\"hunter2\";")

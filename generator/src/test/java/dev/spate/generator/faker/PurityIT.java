@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 /** Runs every accepted method in JVMs that differ in all that should not matter. */
@@ -37,10 +38,18 @@ class PurityIT {
   }
 
   private static void assertSame(List<String> locales, String clock, String flags)
-      throws IOException, InterruptedException {
-    List<String> plain =
-        run("2025-01-01 00:00:00", "-Duser.language=en -Duser.timezone=UTC", "forward", locales);
+      throws Exception {
+    FutureTask<List<String>> beside =
+        new FutureTask<>(
+            () ->
+                run(
+                    "2025-01-01 00:00:00",
+                    "-Duser.language=en -Duser.timezone=UTC",
+                    "forward",
+                    locales));
+    new Thread(beside).start();
     List<String> odd = run(clock, flags, "backward", locales);
+    List<String> plain = beside.get();
 
     assertThat(plain.remove(0)).isEqualTo("2025");
     assertThat(odd.remove(0)).isEqualTo(clock.substring(0, 4));
