@@ -105,13 +105,16 @@ public final class FollowedQuery implements AutoCloseable {
     }
   }
 
-  /** {@link #stop}, then {@link #await}, unless that has thrown the failure already. */
+  /** {@link #stop}, then {@link #await}. */
   @Override
   public void close() {
     stop();
-    if (!thrown) {
-      await();
+    SpateException failure = ended.join();
+    if (failure != null && thrown) {
+      // try-with-resources cannot suppress an exception under itself.
+      throw new SpateException(String.valueOf(failure.getMessage()), failure.getCause());
     }
+    await();
   }
 
   void awaitQuietly() {

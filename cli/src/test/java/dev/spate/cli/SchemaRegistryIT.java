@@ -231,7 +231,12 @@ class SchemaRegistryIT {
     query.catchUp();
     assertThat(out.toString().lines()).containsExactly("n,gone", "1,a", "2,");
     generate("growing", "format: avro\nvalue: {n: 2.5}", 1);
-    assertThatThrownBy(query::catchUp)
+    assertThatThrownBy(
+            () -> {
+              try (query) {
+                query.catchUp();
+              }
+            })
         .hasMessageContaining("offset 2")
         .hasMessageContaining("--schema 'growing=n DECIMAL(20,1), gone STRING'");
     assertThatThrownBy(query::close).hasMessageContaining("offset 2");
