@@ -63,7 +63,7 @@ final class KafkaSuite {
     List<Turns.Contender<Double>> contenders = new ArrayList<>(List.of(this::spate));
     peers.forEach(peer -> contenders.add(peer.contender()));
     Turns.take(sitting.size().pick(1, 1, 0), contenders);
-    List<List<Double>> rates = Turns.take(sitting.size().pick(5, 2, 1), contenders);
+    List<List<Double>> rates = Turns.take(sitting.size().pick(3, 2, 1), contenders);
     Figure ours =
         Figure.of("kafka.produce", events + " into Kafka", Unit.EVENTS_PER_SECOND, rates.get(0));
     List<Figure> figures = new ArrayList<>();
@@ -146,7 +146,7 @@ final class KafkaSuite {
                 feed,
                 (double) settings.rate(),
                 sitting.size().millis(2000, 500, 100),
-                settings.duration(8000, 1500, 300));
+                settings.duration(5000, 1500, 300));
           }
         };
     List<Delays> runs = Turns.take(sitting.size().pick(3, 1, 1), List.of(transit)).get(0);

@@ -47,7 +47,7 @@ final class SqlSuite {
           throughput(backlog, query, List.of());
         }
       }
-      latency(leading, rivals.all(), size.millis(30_000, 2000, 1));
+      latency(leading, rivals.all(), size.millis(20_000, 2000, 1));
       if (!rivals.all().isEmpty()) {
         microBatch(leading, rivals.all().get(0).engine());
       }
@@ -141,8 +141,8 @@ final class SqlSuite {
     LiveRun.Plan plan =
         new LiveRun.Plan(
             (double) settings.rate(),
-            size.millis(2000, 500, 100),
-            settings.duration(8000, 1500, 500),
+            size.millis(1500, 500, 100),
+            settings.duration(5000, 1500, 500),
             null);
     List<Engine> engines =
         Stream.concat(Stream.of(engine), rivals.stream().map(Rivals.Rival::engine)).toList();

@@ -40,7 +40,7 @@ final class SustainSuite {
     settings = sitting.settings();
     query = settings.queries().get(0);
     warmUp = settings.size().millis(2000, 700, 300);
-    measured = settings.duration(9000, 2000, 600);
+    measured = settings.duration(6000, 2000, 600);
   }
 
   static List<Figure> run(Sitting sitting) throws IOException {
