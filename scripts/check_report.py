@@ -25,7 +25,7 @@ STRAY = """parts => parts.filter(part => {
 
 # Of a page many screens long, a few charts of each kind.
 EXCERPT = """() => {
-    const wanted = new RegExp(['^view events, one', '^people, one', 'into Kafka', '^send to',
+    const wanted = new RegExp(['into Kafka', '^send to',
         '^average rating(,| at .*0/s$)', ': sustained'].join('|'));
     document.querySelectorAll('figure').forEach(figure =>
         wanted.test(figure.querySelector('figcaption').textContent) || figure.remove());

@@ -30,6 +30,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** What one JMH benchmark scored in each iteration, over one JVM or more. */
 record Jmh(List<Double> perSecond, List<Double> bytesPerEvent) {
   /**
+   * A young generation that is fixed and already touched. A growing one takes page faults, which on
+   * a virtual machine slowed the baselines tenfold, since only they allocate.
+   */
+  private static final List<String> FORK_OPTIONS =
+      List.of(Processes.NO_LOGGING, "-Xms192m", "-Xmn128m", "-XX:+AlwaysPreTouch");
+
+  /**
    * A method to run.
    *
    * @param events how many one call handles
@@ -94,7 +101,7 @@ record Jmh(List<Double> perSecond, List<Double> bytesPerEvent) {
             .mode(mode)
             .timeUnit(mode == Mode.Throughput ? TimeUnit.SECONDS : TimeUnit.NANOSECONDS)
             .forks(1)
-            .jvmArgsAppend(Processes.NO_LOGGING)
+            .jvmArgsAppend(FORK_OPTIONS.toArray(String[]::new))
             .warmupIterations(size.pick(5, 3, 0))
             .warmupTime(
                 TimeValue.milliseconds(size.pick(1000, mode == Mode.Throughput ? 800 : 200, 1)))
