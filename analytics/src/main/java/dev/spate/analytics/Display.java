@@ -1,5 +1,6 @@
 package dev.spate.analytics;
 
+import dev.spate.generator.text.TerminalText;
 import java.util.stream.Collectors;
 import org.jline.utils.WCWidth;
 
@@ -9,31 +10,12 @@ public final class Display {
 
   /** Writes out each character that a terminal would obey, or that would reorder the line. */
   public static String safe(String text) {
-    if (text.chars().noneMatch(Display::isControl)) {
-      return text;
-    }
-    StringBuilder safe = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      switch (next) {
-        case '\n' -> safe.append("\\n");
-        case '\r' -> safe.append("\\r");
-        case '\t' -> safe.append("\\t");
-        default -> safe.append(isControl(next) ? String.format("\\u%04x", (int) next) : next);
-      }
-    }
-    return safe.toString();
+    return TerminalText.oneLine(text);
   }
 
   /** As {@link #safe}, for a message of several lines that may quote a record. */
   static String safeLines(String text) {
     return text.lines().map(Display::safe).collect(Collectors.joining("\n"));
-  }
-
-  private static boolean isControl(int character) {
-    return Character.isISOControl(character)
-        || (character >= 0x2028 && character <= 0x202e)
-        || (character >= 0x2066 && character <= 0x2069);
   }
 
   public static int width(String text) {

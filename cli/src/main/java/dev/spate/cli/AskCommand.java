@@ -20,7 +20,7 @@ final class AskCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), csv or jsonl.")
+      description = "table (the default), csv, raw-csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Mixin private QuestionOptions options;

@@ -26,7 +26,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "For the rows: table (the default), csv or jsonl.")
+      description = "For the rows: table (the default), csv, raw-csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Mixin private QuestionOptions options;

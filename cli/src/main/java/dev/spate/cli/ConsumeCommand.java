@@ -84,7 +84,7 @@ final class ConsumeCommand implements Callable<Integer> {
         new RecordPrinter(
             Output.stdout(),
             printKey ? Objects.requireNonNullElse(keySeparator, "\t") : keySeparator,
-            Tty.interactive());
+            Tty.stdout() || Tty.interactive());
     Connection connection = kafka.connection();
     Unframer unframer = new Unframer(connection);
     try (TopicReader reader =

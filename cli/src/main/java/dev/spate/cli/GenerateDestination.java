@@ -32,7 +32,7 @@ final class GenerateDestination {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "jsonl, csv or envelope (default: csv for a .csv file, else jsonl).")
+      description = "jsonl, csv, raw-csv or envelope (default: csv for a .csv file, else jsonl).")
   private FileSinks.@Nullable Format format;
 
   @Option(names = "--overwrite", description = "Replace files that exist.")

@@ -53,7 +53,7 @@ final class SqlCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "table (the default), csv or jsonl.")
+      description = "table (the default), csv, raw-csv or jsonl.")
   private Format format = Format.TABLE;
 
   @Option(names = "--follow", description = "Keep the last statement running as records arrive.")

@@ -1,5 +1,6 @@
 package dev.spate.cli;
 
+import dev.spate.generator.sink.Output;
 import java.io.Console;
 
 /**
@@ -10,7 +11,7 @@ final class Tty {
   private Tty() {}
 
   static boolean stdout() {
-    return System.getProperty("spate.terminals", "").contains("1");
+    return Output.stdoutIsTerminal();
   }
 
   static boolean stderr() {

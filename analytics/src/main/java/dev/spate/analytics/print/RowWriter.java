@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -21,7 +22,8 @@ interface RowWriter {
   static RowWriter of(Format format, StructType schema, Cells cells, Writer out) {
     return switch (format) {
       case TABLE -> new Aligned(new TextTable(schema, cells), out);
-      case CSV -> new Csv(schema, cells, out);
+      case CSV -> new Csv(schema, cells, columns -> new TableWriter(out, columns));
+      case RAW_CSV -> new Csv(schema, cells, columns -> TableWriter.raw(out, columns));
       case JSONL -> new JsonLines(schema, cells, Cells.generator(out));
     };
   }
@@ -49,19 +51,19 @@ interface RowWriter {
   final class Csv implements RowWriter {
     private final StructType schema;
     private final Cells cells;
-    private final Writer out;
+    private final Function<List<String>, TableWriter> opener;
     private @Nullable TableWriter csv;
 
-    Csv(StructType schema, Cells cells, Writer out) {
+    Csv(StructType schema, Cells cells, Function<List<String>, TableWriter> opener) {
       this.schema = schema;
       this.cells = cells;
-      this.out = out;
+      this.opener = opener;
     }
 
     /** Made late, since it writes the header and the query may yet run again with other columns. */
     private TableWriter csv() {
       if (csv == null) {
-        csv = new TableWriter(out, List.of(schema.fieldNames()));
+        csv = opener.apply(List.of(schema.fieldNames()));
       }
       return csv;
     }

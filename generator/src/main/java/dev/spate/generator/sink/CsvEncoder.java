@@ -14,11 +14,13 @@ import dev.spate.generator.text.Bytes;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a value's top-level fields as a row of CSV, and what is nested in them as JSON. */
@@ -33,7 +35,7 @@ final class CsvEncoder implements Encoder {
   private final StringWriter text = new StringWriter();
   private final TableWriter csv;
 
-  CsvEncoder(List<Topic> topics) {
+  CsvEncoder(List<Topic> topics, BiFunction<Writer, List<String>, TableWriter> opener) {
     List<String> columns = topics.isEmpty() ? List.of() : topics.get(0).columns();
     for (Topic topic : topics) {
       if (topic.columns().isEmpty()) {
@@ -46,7 +48,7 @@ final class CsvEncoder implements Encoder {
       }
     }
     columns.forEach(column -> positions.put(column, positions.size()));
-    csv = new TableWriter(text, columns);
+    csv = opener.apply(text, columns);
   }
 
   @Override

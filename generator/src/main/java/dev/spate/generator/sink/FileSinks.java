@@ -5,12 +5,14 @@ import dev.spate.generator.EventBatch;
 import dev.spate.generator.Sink;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Topic;
+import dev.spate.generator.table.TableWriter;
 import dev.spate.generator.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Opens sinks on stdout, a file or a directory. Each refuses before it has written anything. */
@@ -21,8 +23,16 @@ public final class FileSinks {
     JSONL,
     /** A header, and then each value's top-level fields as a row. */
     CSV,
+    /** The same, with no apostrophe before text that a spreadsheet would run as a formula. */
+    RAW_CSV,
     /** One JSON object to a line, with topic, key, time, headers and value. */
-    ENVELOPE
+    ENVELOPE;
+
+    /** As {@code --format} takes it. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   /** What to do about a file that is there already. */
@@ -67,7 +77,8 @@ public final class FileSinks {
     if (topic.name().matches("(?s).*[/\\\\\0].*")) {
       throw new BadInputException("the topic '" + topic.name() + "' cannot be a file's name");
     }
-    return directory.resolve(topic.name() + (format == Format.CSV ? ".csv" : ".jsonl"));
+    return directory.resolve(
+        topic.name() + (format == Format.CSV || format == Format.RAW_CSV ? ".csv" : ".jsonl"));
   }
 
   private static void create(Path directory) {
@@ -88,7 +99,8 @@ public final class FileSinks {
     Encoder ofText =
         switch (format) {
           case JSONL -> (batch, from, to, out) -> batch.appendLines(from, to, out);
-          case CSV -> new CsvEncoder(topics);
+          case CSV -> new CsvEncoder(topics, TableWriter::new);
+          case RAW_CSV -> new CsvEncoder(topics, TableWriter::raw);
           case ENVELOPE -> new EnvelopeEncoder();
         };
     return topics.stream().anyMatch(Topic::hasSchema) ? new Decoding(ofText) : ofText;

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.FileSinks.Existing;
+import dev.spate.generator.text.TerminalText;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -36,9 +38,23 @@ public final class Output extends OutputStream {
     this.owned = owned;
   }
 
-  /** Standard output, which {@link #close} leaves open. */
+  /**
+   * Standard output, which {@link #close} leaves open. On a terminal, control characters are shown
+   * as text, so each write must end with a whole character.
+   */
   public static Output stdout() {
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    return new Output(stdoutIsTerminal() ? new Escaping(out) : out, STDOUT, false);
+  }
+
+  /** Standard output for a caller that moves the cursor, and so escapes its data itself. */
+  public static Output screen() {
     return new Output(new FileOutputStream(FileDescriptor.out), STDOUT, false);
+  }
+
+  /** Java 17 cannot tell, so the launcher asks the shell. */
+  public static boolean stdoutIsTerminal() {
+    return System.getProperty("spate.terminals", "").contains("1");
   }
 
   /** A file, a device or a named pipe. */
@@ -130,5 +146,16 @@ public final class Output extends OutputStream {
       // With no descriptor to spare, English is the best guess.
     }
     return "Broken pipe";
+  }
+
+  private static final class Escaping extends FilterOutputStream {
+    Escaping(OutputStream terminal) {
+      super(terminal);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      out.write(TerminalText.lines(new String(bytes, from, length, UTF_8)).getBytes(UTF_8));
+    }
   }
 }

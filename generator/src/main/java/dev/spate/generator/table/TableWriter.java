@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +34,20 @@ public final class TableWriter {
       };
 
   private final CsvWriter csv;
+  private final UnaryOperator<String> guard;
 
   /** Writes the header at once. Closing {@code out} is left to the caller. */
   public TableWriter(Writer out, List<String> columns) {
+    this(out, columns, Formulas::guard);
+  }
+
+  /** One that adds no apostrophe, for a program to read and not a spreadsheet. */
+  public static TableWriter raw(Writer out, List<String> columns) {
+    return new TableWriter(out, columns, UnaryOperator.identity());
+  }
+
+  private TableWriter(Writer out, List<String> columns, UnaryOperator<String> guard) {
+    this.guard = guard;
     csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(QUOTES).build(out);
     row(columns);
   }
@@ -45,7 +57,7 @@ public final class TableWriter {
     @Nullable String[] guarded = new String[cells.size()];
     for (int i = 0; i < guarded.length; i++) {
       String cell = cells.get(i);
-      guarded[i] = cell == null ? null : Formulas.guard(cell);
+      guarded[i] = cell == null ? null : guard.apply(cell);
     }
     csv.writeRecord(guarded);
   }

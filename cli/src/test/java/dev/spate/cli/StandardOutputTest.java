@@ -1,0 +1,53 @@
+package dev.spate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StandardOutputTest {
+  /** What the launcher tells Java when stdout is a terminal. */
+  private static final List<String> TERMINAL = List.of("-Dspate.terminals=1");
+
+  private static String template(Path directory) throws IOException {
+    return Files.writeString(
+            directory.resolve("t.yaml"),
+            "streams: {s: {value: {handle: '@ada', note: \"é\\e[31m\\u009b\"}}}")
+        .toString();
+  }
+
+  @Test
+  void csvIsGuardedAndRawCsvIsNot(@TempDir Path directory) throws IOException {
+    String file = template(directory);
+
+    assertThat(Spate.run("generate", file, "--count", "1", "--format", "csv").succeeded().out())
+        .isEqualTo("handle,note\n'@ada,é\033[31m\u009b\n");
+    Spate.run("generate", file, "--count", "1", "--format", "raw-csv", "--to", directory + "/")
+        .succeeded();
+    assertThat(directory.resolve("s.csv")).hasContent("handle,note\n@ada,é\033[31m\u009b\n");
+  }
+
+  @Test
+  void aTerminalIsShownGeneratedEscapesAsText(@TempDir Path directory) throws IOException {
+    ProcessBuilder generate =
+        Spate.command(TERMINAL, "generate", template(directory), "--count", "1", "--format", "csv");
+
+    assertThat(Spate.run(generate).succeeded().out())
+        .isEqualTo("handle,note\n'@ada,é\\u001b[31m\\u009b\n");
+  }
+
+  @Test
+  void aTerminalIsShownAQuerysEscapesAsText() {
+    String query = "SELECT '@ada' AS `a\033]0;x\007`, 'x\033[31m' AS b";
+
+    assertThat(
+            Spate.run(Spate.command(TERMINAL, "sql", query, "--format", "raw-csv"))
+                .succeeded()
+                .out())
+        .isEqualTo("\"a\\u001b]0;x\\u0007\",b\n@ada,x\\u001b[31m\n");
+  }
+}
