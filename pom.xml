@@ -184,6 +184,11 @@
         <version>1.10.2</version>
       </dependency>
       <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
         <!-- The one that Spark 3.5 asks for starts no session on Java 24 or later. -->
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>

@@ -69,6 +69,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>
       <scope>runtime</scope>
@@ -141,11 +146,19 @@
                     <artifactItem>
                       <groupId>org.gaul</groupId>
                       <artifactId>s3proxy</artifactId>
+                      <version>3.0.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
                       <version>2.6.0</version>
                       <classifier>jar-with-dependencies</classifier>
+                      <destFileName>s3proxy-old.jar</destFileName>
                     </artifactItem>
                   </artifactItems>
                   <outputDirectory>${project.build.directory}/tools</outputDirectory>
+                  <overWriteReleases>true</overWriteReleases>
                   <stripVersion>true</stripVersion>
                   <stripClassifier>true</stripClassifier>
                 </configuration>

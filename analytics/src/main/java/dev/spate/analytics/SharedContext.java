@@ -1,12 +1,17 @@
 package dev.spate.analytics;
 
+import dev.spate.analytics.store.DurableFileSystem;
 import dev.spate.analytics.store.S3;
+import dev.spate.analytics.store.Warehouse;
 import dev.spate.generator.SpateException;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkFiles;
@@ -69,6 +74,7 @@ final class SharedContext {
             shared.hadoopConfiguration().set(key.substring(HADOOP.length()), value);
           }
         });
+    Warehouse.install(given, builder);
     return builder.getOrCreate();
   }
 
@@ -87,9 +93,10 @@ final class SharedContext {
     SparkContext started = new SparkContext(conf(settings.conf));
     // Set only now: an executor reads the context's first settings before it has our jars.
     Configuration hadoop = started.hadoopConfiguration();
-    hadoop.set("fs.file.impl", ForklessFileSystem.class.getName());
-    if (!started.isLocal() || Cluster.isSubmitted()) {
-      // Hadoop would hand out the one that Spark made while it started.
+    hadoop.set("fs.file.impl", DurableFileSystem.class.getName());
+    hadoop.set(DurableFileSystem.SCRATCH, SparkFiles.getRootDirectory());
+    if (!started.isLocal() || Cluster.isSubmitted() || !hasOurDisk(hadoop)) {
+      // Hadoop would hand out the one that Spark, or the program around us, made earlier.
       hadoop.setBoolean("fs.file.impl.disable.cache", true);
     }
     if (!started.isLocal()) {
@@ -101,6 +108,14 @@ final class SharedContext {
       }
     }
     return started;
+  }
+
+  private static boolean hasOurDisk(Configuration hadoop) {
+    try {
+      return FileSystem.getLocal(hadoop).getConf() == hadoop;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static synchronized void closeSession() {

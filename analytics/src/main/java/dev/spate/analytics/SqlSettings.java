@@ -58,6 +58,12 @@ public final class SqlSettings {
     return this;
   }
 
+  /** Keeps the {@link #warehouse}'s catalog in PostgreSQL, at a JDBC URL. */
+  public SqlSettings catalog(String url) {
+    Warehouse.catalogSettings(url).forEach(conf::putIfAbsent);
+    return this;
+  }
+
   /** Fixes the columns of a topic or a table, in place of inference. */
   public SqlSettings schema(String name, TopicSchema schema) {
     schemas.put(name, schema);

@@ -39,6 +39,12 @@ final class SinkOptions {
   private @Nullable String warehouse;
 
   @Option(
+      names = "--catalog",
+      paramLabel = "URL",
+      description = "An Iceberg catalog to share with other engines: jdbc:postgresql://HOST/DB.")
+  private @Nullable String catalog;
+
+  @Option(
       names = "--s3-endpoint",
       paramLabel = "URL",
       description = "The store behind s3a:// paths (default: AWS_ENDPOINT_URL, or Amazon's).")
@@ -79,6 +85,11 @@ final class SinkOptions {
     }
     if (warehouse != null) {
       settings.warehouse(warehouse);
+    }
+    if (catalog != null && warehouse == null) {
+      throw new BadInputException("--catalog needs --warehouse PATH, for the tables' files");
+    } else if (catalog != null) {
+      settings.catalog(catalog);
     }
     if (endpoint != null) {
       settings.conf(S3.ENDPOINT, S3.endpoint(endpoint));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.spate.broker.Broker;
 import dev.spate.broker.SecuredBroker;
 import dev.spate.generator.Template;
 import dev.spate.kafka.KafkaSink;
@@ -89,6 +90,63 @@ class S3IT {
     assertThat(Spate.run(sql("SELECT * FROM parquet.`s3a://lake/once`")).succeeded().lines())
         .containsExactly("total", "4950");
     assertThat(s3.keys("once/part-")).hasSize(1);
+  }
+
+  @Test
+  void refusesASecondWriterUntilTheFirstStallsAndThenStopsTheFirst(@TempDir Path checkpoint)
+      throws Exception {
+    try (Broker broker = Broker.builder().start()) {
+      Template ids = Template.parse("streams: {t: {value: {id: '${index}'}}}");
+      ids.run().count(5).into(new KafkaSink(broker.connection(), ids.topics()));
+      String to = "--to=parquet:s3a://lake/held";
+      ProcessBuilder second = sql("SELECT 7 AS id", to, "--overwrite", S3Server.SHORT_LEASE);
+
+      try (Spate first =
+          Spate.start(
+              sql(
+                  "SELECT id FROM t",
+                  "-b" + broker.address(),
+                  to,
+                  "--follow",
+                  "--trigger=1ms",
+                  "--checkpoint=" + checkpoint,
+                  S3Server.SHORT_LEASE))) {
+        await()
+            .atMost(Duration.ofMinutes(4))
+            .until(() -> Files.exists(checkpoint.resolve("commits/0")));
+        Spate.Result refused = Spate.run(second);
+        assertThat(refused.err()).contains("s3a://lake/held is in use by another run");
+        assertThat(refused.exit()).isEqualTo(2);
+
+        signal(first, "STOP");
+        Spate.run(second).succeeded();
+        List<String> replaced = s3.keys("held/");
+        signal(first, "CONT");
+        ids.run().skip(5).count(5).into(new KafkaSink(broker.connection(), ids.topics()));
+        Spate.Result overtaken = first.finish();
+        assertThat(overtaken.err()).contains("error: lost the lock on s3a://lake/held");
+        assertThat(overtaken.exit()).isEqualTo(1);
+        assertThat(s3.keys("held/")).isEqualTo(replaced).hasSize(2);
+      }
+    }
+  }
+
+  @Test
+  void refusesAStoreThatIgnoresConditionsUnlessToldTo(@TempDir Path other) throws IOException {
+    try (S3Server old = S3Server.withoutConditions(other)) {
+      ProcessBuilder command = old.reachedBy(sql("SELECT 1 AS id", "--to=parquet:s3a://lake/x"));
+      String said = Spate.run(command).err().strip();
+      assertThat(said).startsWith("error:").contains("ignores conditional writes");
+      assertThat(old.keys("x/")).isEmpty();
+
+      command.command().addAll(List.of(said.substring(said.indexOf("--conf")).split(" ", -1)));
+      Spate.run(command).succeeded();
+      assertThat(old.keys("x/part-")).hasSize(1);
+    }
+  }
+
+  private static void signal(Spate spate, String name) {
+    Spate.run(new ProcessBuilder("bash", "-c", "kill -" + name + " " + spate.pid())).succeeded();
   }
 
   @Test

@@ -22,6 +22,9 @@ final class S3Server implements AutoCloseable {
   static final String KEY = "SPATETESTACCESSKEY";
   static final String SECRET = "wJalr7s3cr3tK7MDENGbPxRfiCY";
 
+  /** So that the lock of a run that died is free again sooner. */
+  static final String SHORT_LEASE = "--conf=spark.hadoop.spate.lease=6s";
+
   final String endpoint;
 
   private final Path home;
@@ -29,6 +32,15 @@ final class S3Server implements AutoCloseable {
   private final S3Client client;
 
   S3Server(Path home) throws IOException {
+    this(home, "s3proxy.jar");
+  }
+
+  /** A release of S3Proxy that takes the condition of a write, and passes over it. */
+  static S3Server withoutConditions(Path home) throws IOException {
+    return new S3Server(home, "s3proxy-old.jar");
+  }
+
+  private S3Server(Path home, String jar) throws IOException {
     this.home = home;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       endpoint = "http://127.0.0.1:" + free.getLocalPort();
@@ -51,7 +63,7 @@ final class S3Server implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-jar",
-                Spate.ROOT.resolve("cli/target/tools/s3proxy.jar").toString(),
+                Spate.ROOT.resolve("cli/target/tools/" + jar).toString(),
                 "--properties",
                 settings.toString()));
     client =

@@ -76,6 +76,10 @@ final class Spate implements AutoCloseable {
     return run(command(List.of(), args));
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   OutputStream stdin() {
     return process.getOutputStream();
   }

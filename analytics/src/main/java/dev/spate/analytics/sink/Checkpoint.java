@@ -35,6 +35,8 @@ record Checkpoint(Folder folder, @Nullable Manifest saved, long planned, long co
           (folder + " holds '" + names.get(0) + "' and is no checkpoint of spate's")
               + "; give --checkpoint a new or empty directory");
     }
+    // A killed run may have planned a batch and not synced it, and this one will deliver it.
+    folder.child("offsets").sync();
     return new Checkpoint(
         folder,
         folder.read(MANIFEST, Manifest.class),
@@ -91,6 +93,7 @@ record Checkpoint(Folder folder, @Nullable Manifest saved, long planned, long co
   void begin(Manifest manifest) {
     if (saved != null) {
       SPARKS.forEach(folder::delete);
+      folder.sync(); // The old offsets must not come back beside the new manifest.
       folder.delete(MANIFEST);
     }
     folder.write(MANIFEST, manifest);

@@ -8,6 +8,8 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,6 +24,7 @@ final class StoreTarget extends ReportingTarget {
   private final Store store;
   private final boolean overwrite;
   private FolderLock lock = FolderLock.NONE;
+  private volatile boolean failed;
 
   StoreTarget(SqlSession session, Store store, boolean overwrite) {
     super(session, store.toString());
@@ -81,7 +84,7 @@ final class StoreTarget extends ReportingTarget {
     Columns.requireStorable(rows.schema());
     acquire(Stamp.NO_CHECKPOINT);
     try {
-      report.added(store.replace(rows, Stamp.NO_CHECKPOINT));
+      report.added(commit(() -> store.replace(rows, Stamp.NO_CHECKPOINT)));
     } finally {
       abandon();
     }
@@ -107,16 +110,28 @@ final class StoreTarget extends ReportingTarget {
             return; // Its tasks saved their state before its rows were committed.
           }
           if (whole || batch == 0) {
-            report.replaced(store.replace(rows, run.at(batch)));
+            report.replaced(commit(() -> store.replace(rows, run.at(batch))));
           } else {
-            report.added(store.append(rows, run.at(batch)));
+            report.added(commit(() -> store.append(rows, run.at(batch))));
           }
         };
     return stream.rows().writeStream().foreachBatch(each);
   }
 
+  private long commit(LongSupplier change) {
+    try {
+      lock.requireHeld();
+      return change.getAsLong();
+    } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+      // An interrupt is how a query is stopped, and nobody reports it as a failure.
+      failed = ExceptionUtils.indexOfType(e, InterruptedException.class) < 0;
+      throw e;
+    }
+  }
+
   /** Becomes the one writer. Returns the last batch that the run has committed before, or -1. */
   private long acquire(Stamp run) {
+    failed = false;
     lock = store.folder().lock();
     try {
       Optional<Stamp> last =
@@ -127,7 +142,7 @@ final class StoreTarget extends ReportingTarget {
       if (last.isEmpty()) {
         requireWritable(); // Again, since another run may have come and gone.
       }
-      store.recover();
+      store.recover(lock);
       return last.map(Stamp::batch).orElse(-1L);
     } catch (RuntimeException e) {
       lock.close();
@@ -138,9 +153,13 @@ final class StoreTarget extends ReportingTarget {
   @Override
   public void abandon() {
     try {
-      store.recover();
-    } catch (SpateException e) { // Thrown on, it would hide the failure that ended the run.
-      session.notice("the next run will tidy up, since this one " + e.getMessage());
+      store.recover(lock);
+    } catch (SpateException e) {
+      if (!failed) {
+        throw e; // Committed rows may not be in place, so the run has not succeeded.
+      }
+      // Thrown on, it would hide the failure that ended the run.
+      session.notice("the next run will tidy up, since this one could not: " + e.getMessage());
     } finally {
       lock.close();
     }

@@ -1,5 +1,7 @@
 package dev.spate.analytics.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,13 +13,11 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.SocketException;
-import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -44,7 +44,11 @@ public final class Folder {
 
   /** A local path, or a URI such as {@code s3a://bucket/path}. Nothing is contacted yet. */
   public static Folder at(String location, SparkSession spark) {
-    return new Folder(parse(location), spark.sessionState().newHadoopConf());
+    return at(location, spark.sessionState().newHadoopConf());
+  }
+
+  static Folder at(String location, Configuration hadoop) {
+    return new Folder(parse(location), hadoop);
   }
 
   static Path parse(String location) {
@@ -131,19 +135,47 @@ public final class Folder {
         });
   }
 
-  /** Saves a record as a new JSON file with a version, which appears whole or not at all. */
+  /** Saves a record as a new JSON file with a version, as {@link #create} does. */
   public void write(String name, Object record) {
     ObjectNode saved = JSON.createObjectNode().put("version", VERSION);
     saved.setAll(JSON.<ObjectNode>valueToTree(record));
-    String draft = "." + UUID.randomUUID() + ".draft";
-    io(
+    if (!create(
+        name, io(files -> JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(saved)))) {
+      throw new SpateException(child(name) + " exists already; is another run at work?");
+    }
+  }
+
+  /** Adds a file, which appears whole and is synced. Returns false if the name is taken. */
+  boolean create(String name, byte[] content) {
+    boolean created = io(files -> AtomicFiles.create(files, file(name), content));
+    sync();
+    return created;
+  }
+
+  /** A loss of power may bring the old content back. */
+  void replace(String name, byte[] content) {
+    run(files -> AtomicFiles.replace(files, file(name), content));
+  }
+
+  Optional<String> text(String name) {
+    return io(
         files -> {
-          try (OutputStream out = files.create(file(draft))) {
-            JSON.writerWithDefaultPrettyPrinter().writeValue(out, saved);
+          try {
+            return Optional.of(new String(AtomicFiles.read(files, file(name)), UTF_8));
+          } catch (FileNotFoundException absent) {
+            return Optional.empty();
           }
-          return true;
         });
-    move(draft, this, name);
+  }
+
+  /** Makes the moves and deletions so far survive a loss of power. An object store's do anyway. */
+  public void sync() {
+    run(
+        files -> {
+          if (files instanceof DurableFileSystem disk && files.exists(path)) {
+            disk.syncDirectory(path);
+          }
+        });
   }
 
   /** Deletes a file, or a directory with all that it holds. */
@@ -153,14 +185,34 @@ public final class Folder {
     }
   }
 
-  /** Keeps other writers out of a local directory, which it creates. S3 has no such thing. */
+  /** Keeps other writers out, or refuses if one is at work. Creates the directory. */
   public FolderLock lock() {
-    File local = local();
-    return local == null ? FolderLock.NONE : io(files -> FolderLock.take(local.toPath()));
+    Optional<FolderLock> taken =
+        io(
+            files ->
+                local() == null
+                    ? FolderLease.take(files, path, hadoop)
+                    : LocalFolderLock.take(made(files)));
+    return taken.orElseThrow(
+        () -> new BadInputException(this + " is in use by another run of spate"));
+  }
+
+  /** Lets a step that races others for a {@link #create} be the only one that wins. */
+  boolean inTurn(BooleanSupplier step) {
+    return local() == null
+        ? step.getAsBoolean()
+        : io(files -> LocalFolderLock.inTurn(made(files), step));
+  }
+
+  private java.nio.file.Path made(FileSystem files) throws IOException {
+    if (!files.mkdirs(path)) {
+      throw new IOException("the directory cannot be made");
+    }
+    return java.nio.file.Path.of(path.toUri().getPath());
   }
 
   void move(String name, Folder to, String newName) {
-    if (!io(files -> files.rename(file(name), to.file(newName)))) {
+    if (!io(files -> AtomicFiles.rename(files, file(name), to.file(newName)))) {
       throw new SpateException(
           "cannot rename "
               + child(name)
@@ -194,6 +246,18 @@ public final class Folder {
     T on(FileSystem files) throws IOException;
   }
 
+  private interface Step {
+    void on(FileSystem files) throws IOException;
+  }
+
+  private void run(Step step) {
+    io(
+        files -> {
+          step.on(files);
+          return true;
+        });
+  }
+
   private <T> T io(Action<T> action) {
     try {
       return action.on(path.getFileSystem(hadoop));
@@ -205,20 +269,12 @@ public final class Folder {
   }
 
   private String reason(IOException failure) {
-    String said = String.valueOf(failure.getMessage());
     if (!path.toUri().getScheme().equals("s3a")) {
-      return failure instanceof AccessDeniedException ? "permission denied" : said;
+      return failure instanceof AccessDeniedException
+          ? "permission denied"
+          : String.valueOf(failure.getMessage());
     }
-    String store = "the S3 store at " + hadoop.get("fs.s3a.endpoint", "s3.amazonaws.com");
-    Throwable root = ExceptionUtils.getRootCause(failure);
-    if (failure instanceof AccessDeniedException) {
-      return store + " denies access; check the access key, its secret and its rights";
-    } else if (said.contains("NoSuchBucket")) {
-      return store + " has no bucket '" + path.toUri().getHost() + "'; create it first";
-    } else if (root instanceof SocketException || root instanceof UnknownHostException) {
-      return "no answer from " + store + " (" + root.getMessage() + "); see --s3-endpoint";
-    }
-    return said;
+    return S3.reason(failure, path.toUri().getHost(), hadoop);
   }
 
   /** An absolute path or a URI. */

@@ -2,23 +2,34 @@ package dev.spate.analytics.store;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.hadoop.HadoopCatalog;
 import org.apache.iceberg.hadoop.HadoopTables;
+import org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions;
+import org.apache.iceberg.spark.source.HasIcebergCatalog;
 import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.apache.spark.sql.DataFrameWriterV2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.functions;
 import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /** An Iceberg table of the session's {@link Warehouse}. A commit is a snapshot, with its stamp. */
 public final class IcebergStore implements Store {
@@ -28,12 +39,31 @@ public final class IcebergStore implements Store {
   private static final String BATCH = "spate.batch";
   private static final int BATCHES_BETWEEN_EXPIRIES = 100;
 
-  private final String sqlName;
+  private final String name;
+  private final Catalog catalog;
   private final Folder folder;
 
-  private IcebergStore(String table, SparkSession spark) {
-    sqlName = Warehouse.sqlName(table);
-    folder = Warehouse.folder(table, spark);
+  private IcebergStore(String name, SparkSession spark) {
+    this.name = name;
+    Folder usual = Warehouse.folder(name, spark);
+    catalog = asking(() -> catalog(spark));
+    // Only a catalog other than the directories can have a table somewhere else.
+    folder =
+        catalog instanceof HadoopCatalog
+            ? usual
+            : load().map(table -> Folder.at(table.location(), spark)).orElse(usual);
+  }
+
+  private static Catalog catalog(SparkSession spark) {
+    CatalogPlugin plugin =
+        spark.withActive(() -> spark.sessionState().catalogManager().catalog(Warehouse.CATALOG));
+    return ((HasIcebergCatalog) plugin).icebergCatalog();
+  }
+
+  /** Adds {@code CALL} and Iceberg's other statements, which Spark 3 lacks. */
+  static BoxedUnit addSqlTo(SparkSessionExtensions extensions) {
+    new IcebergSparkSessionExtensions().apply(extensions);
+    return BoxedUnit.UNIT;
   }
 
   /** The table of a name such as {@code db.events}. It need not exist. */
@@ -41,8 +71,22 @@ public final class IcebergStore implements Store {
     return new IcebergStore(table, spark);
   }
 
+  static Dataset<Row> read(String table, SparkSession spark) {
+    IcebergStore store = new IcebergStore(table, spark);
+    return read(
+        store
+            .load()
+            .orElseThrow(
+                () -> new BadInputException("no Iceberg table '" + table + "' at " + store.folder)),
+        spark);
+  }
+
   static Dataset<Row> read(Folder folder, SparkSession spark) {
-    SparkTable table = new SparkTable(load(folder), /* refreshEagerly= */ true);
+    return read(new HadoopTables(folder.hadoop()).load(folder.uri()), spark);
+  }
+
+  private static Dataset<Row> read(Table loaded, SparkSession spark) {
+    SparkTable table = new SparkTable(loaded, /* refreshEagerly= */ true);
     return Dataset.ofRows(
         spark, DataSourceV2Relation.create(table, Option.empty(), Option.empty()));
   }
@@ -64,7 +108,12 @@ public final class IcebergStore implements Store {
   }
 
   private static Optional<Stamp> stamp(Table table) {
-    for (Snapshot snapshot : SnapshotUtil.currentAncestors(table)) {
+    return stamp(SnapshotUtil.currentAncestors(table));
+  }
+
+  /** That of the first of them that has one. */
+  static Optional<Stamp> stamp(Iterable<Snapshot> snapshots) {
+    for (Snapshot snapshot : snapshots) {
       Map<String, String> summary = snapshot.summary();
       if (summary != null && summary.containsKey(VERSION)) {
         return Optional.of(
@@ -90,6 +139,11 @@ public final class IcebergStore implements Store {
           .filter(found -> found.currentSnapshot() != null && stamp(found).isEmpty())
           .map(found -> "a table");
     }
+    if (Warehouse.newestVersion(folder) > 0) {
+      throw new BadInputException(
+          (this + " is a table that the catalog does not know; leave out --catalog, or add the")
+              + " table to it with CALL iceberg.system.register_table");
+    }
     // A first commit that was cut short leaves these two.
     return folder.visibleNames().stream()
         .filter(name -> !name.equals("data") && !name.equals("metadata"))
@@ -97,8 +151,11 @@ public final class IcebergStore implements Store {
         .map(name -> "'" + name + "'");
   }
 
+  /** Readers see only the files that a snapshot lists, but a killed run's last may be unsynced. */
   @Override
-  public void recover() {} // Iceberg's readers see only the files that a snapshot lists.
+  public void recover(FolderLock held) {
+    folder.child("metadata").sync();
+  }
 
   @Override
   public long replace(Dataset<Row> rows, Stamp stamp) {
@@ -131,7 +188,8 @@ public final class IcebergStore implements Store {
   private long commit(Dataset<Row> rows, Stamp stamp, Change change) {
     // The writer would analyse the parsed query again, when its names no longer mean topics.
     DataFrameWriterV2<Row> writer =
-        Dataset.ofRows(rows.sparkSession(), rows.queryExecution().analyzed()).writeTo(sqlName);
+        Dataset.ofRows(rows.sparkSession(), rows.queryExecution().analyzed())
+            .writeTo(Warehouse.sqlName(name));
     Map.of(
             VERSION, "1",
             CHECKPOINT_ID, stamp.checkpointId(),
@@ -143,30 +201,50 @@ public final class IcebergStore implements Store {
     } catch (NoSuchTableException e) {
       throw new SpateException(this + " was deleted while it was written", e);
     }
-    Table table = load(folder);
+    Table table = load().orElseThrow(() -> new SpateException(this + " has been deleted"));
+    long added = addedRows(table);
     // Each commit writes the whole list of snapshots again, so that must not grow for ever.
     if (stamp.batch() > 0 && stamp.batch() % BATCHES_BETWEEN_EXPIRIES == 0) {
       table.expireSnapshots().commit();
     }
-    return Long.parseLong(
-        table.currentSnapshot().summary().getOrDefault(SnapshotSummary.ADDED_RECORDS_PROP, "0"));
+    return added;
+  }
+
+  /** By our last commit, which others may have followed already. */
+  private static long addedRows(Table table) {
+    for (Snapshot snapshot : SnapshotUtil.currentAncestors(table)) {
+      if (snapshot.summary().containsKey(VERSION)) {
+        return Long.parseLong(
+            snapshot.summary().getOrDefault(SnapshotSummary.ADDED_RECORDS_PROP, "0"));
+      }
+    }
+    return 0;
   }
 
   private Optional<Table> table() {
-    if (!Warehouse.isTable(folder)) {
-      return Optional.empty();
-    }
-    Table table = load(folder);
-    // Its paths are absolute, so a copy would add and delete files in the original's directory.
-    if (!folder.isAt(table.location())) {
-      throw new BadInputException(
-          this + " was made at " + table.location() + ", and an Iceberg table cannot be moved");
-    }
-    return Optional.of(table);
+    Optional<Table> table = load();
+    table.ifPresent(found -> WarehouseTableOperations.requireUnmoved(folder, found.location()));
+    return table;
   }
 
-  private static Table load(Folder folder) {
-    return new HadoopTables(folder.hadoop()).load(folder.uri());
+  private Optional<Table> load() {
+    TableIdentifier identifier = TableIdentifier.of(Warehouse.parts(name).toArray(String[]::new));
+    try {
+      return Optional.of(asking(() -> catalog.loadTable(identifier)));
+    } catch (org.apache.iceberg.exceptions.NoSuchTableException absent) {
+      return Optional.empty();
+    }
+  }
+
+  private static <T> T asking(Supplier<T> catalog) {
+    try {
+      return catalog.get();
+    } catch (RuntimeException e) {
+      SQLException refusal = ExceptionUtils.throwableOfType(e, SQLException.class);
+      throw refusal == null
+          ? e
+          : new SpateException("cannot use the Iceberg catalog: " + refusal.getMessage(), e);
+    }
   }
 
   @Override

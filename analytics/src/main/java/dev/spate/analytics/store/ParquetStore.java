@@ -18,7 +18,7 @@ import org.apache.spark.sql.Row;
  *
  * <p>Files are staged in {@code _spate}. A numbered entry that lists them then appears there, which
  * is the commit, and they are moved into place. Moving can be repeated from the newest entry, so
- * that is the only one kept.
+ * that is the only one kept. Each of these steps is synced before the next begins.
  */
 public final class ParquetStore implements Store {
   private static final String LOG = "_spate";
@@ -39,6 +39,7 @@ public final class ParquetStore implements Store {
 
   private final Folder folder;
   private final Folder log;
+  private FolderLock lock = FolderLock.NONE;
   private long nextCommit;
 
   public ParquetStore(Folder folder) {
@@ -85,7 +86,12 @@ public final class ParquetStore implements Store {
   }
 
   @Override
-  public void recover() {
+  public void recover(FolderLock held) {
+    lock = held;
+    lock.requireHeld();
+    // A run that was killed may have left its last step unsynced.
+    log.sync();
+    folder.sync();
     List<String> logged = log.names();
     Optional<Commit> newest = newest(logged);
     Set<String> staged = new HashSet<>(logged);
@@ -113,11 +119,16 @@ public final class ParquetStore implements Store {
       parts = List.of(files.stageEmpty());
     }
     List<String> names = parts.stream().map(Part::name).toList();
+    lock.requireHeld();
     if (!rows.sparkSession().sparkContext().isLocal()) {
       requireStaged(names);
     }
+    if (!names.isEmpty()) {
+      log.sync();
+    }
     Commit commit = new Commit(nextCommit++, stamp, replaces, names);
     log.write(commit.entry(), commit);
+    lock.requireHeld();
     // An append does not list the directory, which grows with each one.
     Set<String> present = replaces ? new HashSet<>(contents()) : Set.of();
     publish(commit, new HashSet<>(names.stream().map(name -> name + STAGED).toList()), present);
@@ -140,9 +151,14 @@ public final class ParquetStore implements Store {
     if (commit.replaces()) {
       // The old go first, so that no reader ever counts a row twice.
       Set<String> kept = new HashSet<>(commit.files());
-      present.stream()
-          .filter(name -> ParquetFiles.isPart(name) && !kept.contains(name))
-          .forEach(folder::delete);
+      List<String> old =
+          present.stream()
+              .filter(name -> ParquetFiles.isPart(name) && !kept.contains(name))
+              .toList();
+      old.forEach(folder::delete);
+      if (!old.isEmpty()) {
+        folder.sync();
+      }
     }
     for (String name : commit.files()) {
       // On S3 a move is a copy and a delete, so a file can be in both places.
@@ -150,10 +166,15 @@ public final class ParquetStore implements Store {
         log.move(name + STAGED, folder, name);
       }
     }
+    if (!commit.files().isEmpty()) {
+      folder.sync();
+    }
   }
 
   private void sweep(String keptEntry) {
-    log.names().stream()
+    List<String> logged = log.names();
+    lock.requireHeld(); // What was listed is then no successor's.
+    logged.stream()
         .filter(name -> name.matches(ENTRY + "|part-.*\\.staged|\\..*\\.draft"))
         .filter(name -> !name.equals(keptEntry))
         .forEach(log::delete);

@@ -1,6 +1,10 @@
 package dev.spate.analytics.store;
 
 import dev.spate.generator.BadInputException;
+import java.io.IOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +92,21 @@ public final class S3 {
               + "'; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE to a profile"
               + " of ~/.aws/credentials");
     }
+  }
+
+  /** Why a call failed, in the user's terms. */
+  static String reason(IOException failure, String bucket, Configuration hadoop) {
+    String said = String.valueOf(failure.getMessage());
+    String store = "the S3 store at " + hadoop.get("fs.s3a.endpoint", "s3.amazonaws.com");
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    if (failure instanceof AccessDeniedException) {
+      return store + " denies access; check the access key, its secret and its rights";
+    } else if (said.contains("NoSuchBucket")) {
+      return store + " has no bucket '" + bucket + "'; create it first";
+    } else if (root instanceof SocketException || root instanceof UnknownHostException) {
+      return "no answer from " + store + " (" + root.getMessage() + "); see --s3-endpoint";
+    }
+    return said;
   }
 
   /** Returns {@code url} if it can be an endpoint. It is not quoted, since it may hold a key. */

@@ -5,8 +5,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /**
- * Rows at rest, changed by commits that happen whole or not at all. It has one writer, which holds
- * the lock of its {@link #folder}. Its {@code toString} is its name, as in {@code parquet:/out}.
+ * Rows at rest, changed by commits that happen whole or not at all, and that survive a loss of
+ * power once they return. It has one writer, which holds the lock of its {@link #folder}. Its
+ * {@code toString} is its name, as in {@code parquet:/out}.
  */
 public interface Store {
   Folder folder();
@@ -23,8 +24,8 @@ public interface Store {
   /** Something in it that spate did not write, in words, if there is any. */
   Optional<String> foreignData();
 
-  /** Finishes or clears away what an interrupted commit left. */
-  void recover();
+  /** Finishes or clears away what an interrupted commit left. Later commits need that lock. */
+  void recover(FolderLock held);
 
   /** Commits these rows, and their columns, in place of all others. Returns their number. */
   long replace(Dataset<Row> rows, Stamp stamp);

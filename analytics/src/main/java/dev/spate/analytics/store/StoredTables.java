@@ -24,17 +24,13 @@ public final class StoredTables {
   /** {@code iceberg:TABLE}, {@code parquet:PATH}, or the bare path of either. */
   public static Dataset<Row> read(String location, SparkSession spark) {
     if (location.startsWith(ICEBERG)) {
-      String table = location.substring(ICEBERG.length());
-      Folder folder = Warehouse.folder(table, spark);
-      if (!Warehouse.isTable(folder)) {
-        throw new BadInputException("no Iceberg table '" + table + "' at " + folder);
-      }
-      return IcebergStore.read(folder, spark);
+      return IcebergStore.read(location.substring(ICEBERG.length()), spark);
     }
     Folder folder = Folder.at(location.replaceFirst("^parquet:", ""), spark);
     if (folder.isDirectory()) {
       // Its files, taken as plain Parquet, would include those of replaced snapshots.
-      if (Warehouse.isTable(folder)) {
+      Warehouse.requireNoOtherCatalog(folder);
+      if (Warehouse.newestVersion(folder) > 0) {
         return IcebergStore.read(folder, spark);
       }
       requireWhole(new ParquetStore(folder));

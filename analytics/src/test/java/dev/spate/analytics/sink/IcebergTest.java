@@ -17,11 +17,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.SqlSettings;
 import dev.spate.analytics.store.IcebergStore;
 import dev.spate.analytics.store.Stamp;
 import dev.spate.analytics.store.Store;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,11 +129,69 @@ class IcebergTest {
   }
 
   @Test
+  void goesOnWithATableOfIcebergsHadoopCatalogAndCompactsIt() {
+    String t = topicOf(1);
+    String sql = "SELECT id FROM " + t;
+    SqlSettings hadoop =
+        settings().conf("spark.sql.catalog.iceberg.type", "hadoop").warehouse(warehouse.toString());
+    try (SqlSession earlier = hadoop.open()) {
+      resume(earlier, sql, TABLE, checkpoint);
+      earlier.collect(
+          "ALTER TABLE iceberg.d.x SET TBLPROPERTIES ('write.metadata.compression-codec' = 'gzip')");
+    }
+    add(t, 2);
+    resume(session, sql, TABLE, checkpoint);
+    assertThat(
+            rows(
+                session,
+                "CALL iceberg.system.rewrite_data_files(table => 'd.x', where => 'id > 0',"
+                    + " options => map('min-input-files', '2'))"))
+        .singleElement()
+        .asString()
+        .startsWith("2,1,");
+    add(t, 3);
+    resume(session, sql, TABLE, checkpoint);
+
+    assertThat(rows(session, "SELECT count(*) FROM iceberg.d.x.files")).containsExactly("2");
+    assertThat(readBack(warehouse + "/d/x", "SELECT id FROM t ORDER BY 1"))
+        .containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aRunThatWasOvertakenCannotCommit() {
+    Store store = IcebergStore.of("d.x", session.spark());
+    Dataset<Row> row = session.spark().sql("SELECT 1 AS id");
+    Stamp run = new Stamp("run", "here", 0);
+    store.replace(row, run);
+    store.append(row, run.at(1));
+
+    assertThatThrownBy(() -> store.append(row, run.at(1))).hasStackTraceContaining("taken over");
+    assertThatThrownBy(() -> store.append(row, new Stamp("earlier run", "there", 9)))
+        .hasStackTraceContaining("taken over");
+    assertThat(table()).containsExactly("1", "1");
+  }
+
+  @Test
+  void aMalformedCatalogUrlIsRefusedAndNotQuoted() {
+    for (String url :
+        List.of(
+            "jdbc:postgresql://ada:hunter2@db/lake",
+            "jdbc:postgresql://db/lake?password=a&hunter2",
+            "jdbc:postgresql://db/lake?password=hunter2%",
+            "jdbc:postgresql://db/lake;password=hunter2")) {
+      assertThatThrownBy(() -> settings().catalog(url))
+          .hasMessageStartingWith("--catalog takes")
+          .hasMessageNotContaining("hunter2");
+    }
+  }
+
+  @Test
   void aCopiedTableIsNotWrittenThrough() throws Exception {
     once(session, "SELECT 1 AS id", TABLE);
     copy(warehouse.resolve("d/x"), warehouse.resolve("d/y"));
     refused(
         () -> once(session, "SELECT 2", Output.to("iceberg:d.y").overwrite()), "cannot be moved");
+    refused(() -> session.collect("INSERT INTO iceberg.d.y VALUES (2)"), "cannot be moved");
   }
 
   @Test

@@ -175,6 +175,16 @@ class ParquetTest {
   }
 
   @Test
+  void aRunThatCannotLeaveItsOutputInOrderFails() throws Exception {
+    FollowedQuery query =
+        start(SQL, "SELECT id FROM " + topicOf(1), parquet(out), checkpoint, new FollowOptions());
+    query.catchUp();
+    Files.writeString(out.resolve("_spate/0000000000.json"), "{");
+
+    assertThatThrownBy(query::close).hasMessageContaining("0000000000.json is damaged");
+  }
+
+  @Test
   void aKeyInAnS3PathIsRefusedAndNotQuoted() {
     assertThatThrownBy(() -> Output.to("parquet:s3a://key:hunter2@bucket/x").open(SQL))
         .hasMessageContaining("AWS_SECRET_ACCESS_KEY")
