@@ -132,7 +132,7 @@
       <build>
         <plugins>
           <plugin>
-            <!-- An S3 server and a Schema Registry, which the tests run in processes of their own. -->
+            <!-- An S3 server, a Schema Registry and a newer Kafka client, which the tests run in processes of their own. -->
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
               <execution>
@@ -161,6 +161,18 @@
                   <overWriteReleases>true</overWriteReleases>
                   <stripVersion>true</stripVersion>
                   <stripClassifier>true</stripClassifier>
+                </configuration>
+              </execution>
+              <execution>
+                <id>kafka-4-client</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.apache.kafka:kafka-clients:4.4.0</artifact>
+                  <outputDirectory>${project.build.directory}/tools</outputDirectory>
+                  <stripVersion>true</stripVersion>
                 </configuration>
               </execution>
               <execution>

@@ -9,7 +9,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -62,14 +61,24 @@ final class RecordRow {
     return InterpretedUnsafeProjection.createProjection(Plans.seq(each));
   }
 
-  /** The row is good until the next call. {@code record} is asked for only if a column needs it. */
+  /**
+   * The row is good until the next call.
+   *
+   * @param value null for a tombstone, whose fields are all null
+   */
   @SuppressWarnings("ByteBufferBackingArray") // It is a slice of an array; the offset is added.
-  InternalRow of(ByteBuffer value, Supplier<? extends ConsumerRecord<?, ?>> record) {
+  InternalRow of(@Nullable ByteBuffer value, ConsumerRecord<?, ?> record) {
     decoder.reset();
-    decoder.decode(value.array(), value.arrayOffset() + value.position(), value.remaining(), 0);
+    if (value == null) {
+      for (int i = 0; i < columns.length() - envelope.size(); i++) {
+        decoder.vector(i).putNull(0);
+      }
+    } else {
+      decoder.decode(value.array(), value.arrayOffset() + value.position(), value.remaining(), 0);
+    }
     for (int i = 0; i < envelope.size(); i++) {
       envelope.get(i).reset();
-      metadata.get(i).write(record.get(), envelope.get(i), 0);
+      metadata.get(i).write(record, envelope.get(i), 0);
     }
     return copier == null ? row : copier.apply(row);
   }

@@ -182,7 +182,7 @@ public final class RowFilter implements Predicate<ConsumerRecord<byte[], byte[]>
     }
 
     boolean test(ConsumerRecord<byte[], byte[]> record) {
-      return predicate.test(rows.of(ByteBuffer.wrap(record.value()), () -> record));
+      return predicate.test(rows.of(ByteBuffer.wrap(record.value()), record));
     }
   }
 }

@@ -1,84 +1,114 @@
 package dev.spate.analytics;
 
 import dev.spate.analytics.json.Misfit;
+import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
-import dev.spate.analytics.json.Usage;
-import dev.spate.analytics.source.Metadata;
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.types.StructType;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a {@link RowQuery} to records. One thread at a time uses it. */
+/**
+ * Applies a {@link RowQuery} to records. One thread at a time uses it.
+ *
+ * <p>A record that an inferred schema is too narrow for is read with the schema that also holds
+ * that record. The others keep theirs, so that no result depends on what was read before it.
+ */
 public final class RowMapper {
-  private final RecordRow rows;
-  private final Expression condition;
-  private final @Nullable SelectedValue output;
+  private static final int MAX_WIDER_SCHEMAS = 64;
+
+  /** What a record becomes. A null value makes it a tombstone. */
+  public record Output(@Nullable ByteBuffer key, @Nullable ByteBuffer value, Headers headers) {}
 
   /**
-   * @param input the schema's columns, then any of the envelope
-   * @param selected null to pass the value as it is
+   * What readers get to see of the source.
+   *
+   * @param fields the paths, in lower case, of the fields that are copied with all that they hold
+   * @param keyUnasked whether keys are passed on beside a selection that does not ask for them
+   * @param headersUnasked the same for headers
    */
-  RowMapper(
-      TopicSchema schema,
-      List<Attribute> input,
-      @Nullable Expression test,
-      @Nullable List<NamedExpression> selected) {
-    Expression where = test == null ? Literal.TrueLiteral() : test;
-    List<Expression> all = new ArrayList<>(List.of(where));
-    if (selected != null) {
-      selected.forEach(column -> all.add((Expression) column));
+  public record Disclosure(Set<String> fields, boolean keyUnasked, boolean headersUnasked) {
+    public boolean isAllAskedFor() {
+      return !keyUnasked && !headersUnasked;
     }
-    List<Attribute> used = new ArrayList<>();
-    StructType fields = new StructType();
-    List<Metadata> metadata = new ArrayList<>();
-    for (int i = 0; i < input.size(); i++) {
-      Attribute column = input.get(i);
-      if (all.stream().anyMatch(each -> each.references().contains(column))) {
-        used.add(column);
-        if (i < schema.fields().length()) {
-          fields = fields.add(column.name(), column.dataType());
-        } else {
-          metadata.add(Metadata.named(column.name()).orElseThrow());
-        }
-      }
-    }
-    rows = new RecordRow(schema, new Usage(fields, false), metadata);
-    condition = RowAnalyzer.bind(where, used);
-    output = selected == null ? null : new SelectedValue(schema, selected, used);
+  }
+
+  private final RowQuery query;
+  private final RowProgram usual;
+  private final @Nullable Shape sample;
+  private final Map<TopicSchema, Supplier<RowProgram>> wider = new HashMap<>();
+
+  /**
+   * @param sample what the schema was inferred from, or null if it is not to widen
+   */
+  RowMapper(RowQuery query, TopicSchema schema, @Nullable Shape sample) {
+    this.query = query;
+    this.sample = sample;
+    usual = query.program(schema);
+  }
+
+  public Disclosure disclosure() {
+    return usual.disclosure();
+  }
+
+  /** Whether the key is computed from the value, which a tombstone does not have. */
+  public boolean isKeyedByValue() {
+    return usual.isKeyedByValue();
   }
 
   /**
-   * The new value, which is good until the next call, or null if the record is filtered out.
+   * The result, which is good until the next call, or null if the record is filtered out.
    *
-   * @param value backed by an array
-   * @param record is asked for only if the query names a column such as {@code _key}
+   * @param record its buffers are backed by arrays
+   * @param compacted whether a record replaces the last of its key, so that one that is filtered
+   *     out must become a tombstone
    * @throws SpateException if the record is malformed, does not fit the schema, or fails a function
    */
-  public @Nullable ByteBuffer apply(ByteBuffer value, Supplier<ConsumerRecord<?, ?>> record) {
+  public @Nullable Output apply(ConsumerRecord<ByteBuffer, ByteBuffer> record, boolean compacted) {
     try {
-      InternalRow row = rows.of(value, record);
-      if (!(condition.eval(row) instanceof Boolean holds) || !holds) {
-        return null;
+      try {
+        return usual.apply(record, compacted);
+      } catch (Misfit misfit) {
+        if (misfit.isMalformed() || sample == null) {
+          throw misfit;
+        }
+        return widened(sample, record.value()).apply(record, compacted);
       }
-      return output == null ? value : output.of(value, row);
     } catch (Exception | StackOverflowError e) { // Spark does not declare its checked exceptions.
-      boolean ours = e instanceof Misfit || e instanceof SpateException;
-      throw new SpateException(Display.safe(ours ? "" + e.getMessage() : reason(e)), e);
+      String reason =
+          e instanceof Misfit || e instanceof SpateException
+              ? String.valueOf(e.getMessage())
+              : QueryFailures.reason(e);
+      // The later lines only point into the query.
+      throw new SpateException(Display.safe(reason.lines().findFirst().orElse("")), e);
     }
   }
 
-  /** The later lines only point into the query. */
-  private static String reason(Throwable failure) {
-    return QueryFailures.reason(failure).lines().findFirst().orElse("");
+  @SuppressWarnings("ByteBufferBackingArray") // It is a slice of an array; the offset is added.
+  private RowProgram widened(Shape sample, ByteBuffer value) {
+    Shape shape = new Shape().add(sample);
+    shape.observe(value.array(), value.arrayOffset() + value.position(), value.remaining());
+    if (wider.size() >= MAX_WIDER_SCHEMAS) {
+      wider.clear();
+    }
+    return wider.computeIfAbsent(TopicSchema.inferred(shape), this::compiled).get();
+  }
+
+  /** A failure is remembered too, since it takes as long to find as a program. */
+  private Supplier<RowProgram> compiled(TopicSchema schema) {
+    try {
+      RowProgram program = query.program(schema);
+      return () -> program;
+    } catch (BadInputException e) {
+      return () -> {
+        throw e;
+      };
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.spate.analytics;
 
+import dev.spate.analytics.RowProgram.Star;
+import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.source.Metadata;
 import dev.spate.generator.BadInputException;
@@ -12,6 +14,7 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedStar;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
@@ -87,7 +90,16 @@ public final class RowQuery {
   }
 
   /** A new evaluator. Throws {@link BadInputException} if the query does not suit the schema. */
-  public synchronized RowMapper over(TopicSchema schema) {
+  public RowMapper over(TopicSchema schema) {
+    return new RowMapper(this, schema, null);
+  }
+
+  /** As {@link #over}, with a schema that is inferred and widens for a record that needs it. */
+  public RowMapper overRecordsLike(Shape sample) {
+    return new RowMapper(this, TopicSchema.inferred(sample), sample);
+  }
+
+  synchronized RowProgram program(TopicSchema schema) {
     return RowAnalyzer.withSettings(schema.needsCase(), () -> compile(schema));
   }
 
@@ -111,7 +123,7 @@ public final class RowQuery {
     }
   }
 
-  private RowMapper compile(TopicSchema schema) {
+  private RowProgram compile(TopicSchema schema) {
     StructType columns = schema.columns();
     List<String> fields = List.of(columns.fieldNames());
     for (Metadata column : metadata) {
@@ -119,12 +131,16 @@ public final class RowQuery {
         columns = columns.add(column.column(), column.type());
       }
     }
-    boolean whole = selected.size() == 1 && isEveryField(selected.get(0));
+    List<NamedExpression> envelope = selected.stream().filter(RowQuery::isOfEnvelope).toList();
+    Star star = Star.NONE;
+    if (selected.stream().anyMatch(this::isEveryField)) {
+      star = selected.size() - envelope.size() == 1 ? Star.ALONE : Star.AMONG_OTHERS;
+    }
     LocalRelation input = RowAnalyzer.relation(columns);
     LogicalPlan from = SubqueryAlias$.MODULE$.apply(alias, input);
     LogicalPlan parsed =
         new Project(
-            Plans.seq(whole ? List.of() : withoutStars(fields)),
+            Plans.seq(star == Star.ALONE ? envelope : withoutStars(fields)),
             condition == null ? from : new Filter(condition, from));
     if (columns.length() > fields.size() && parts(parsed).stream().anyMatch(this::isEveryField)) {
       throw new BadInputException("beside a column such as _key, name the fields in place of (*)");
@@ -143,8 +159,14 @@ public final class RowQuery {
     if (!(below instanceof SubqueryAlias)) {
       throw refusal(below);
     }
-    return new RowMapper(
-        schema, Plans.list(input.output()), test, whole ? null : Plans.list(project.projectList()));
+    return new RowProgram(
+        schema, Plans.list(input.output()), test, Plans.list(project.projectList()), star);
+  }
+
+  private static boolean isOfEnvelope(NamedExpression column) {
+    return column instanceof UnresolvedAttribute plain
+        ? SelectedEnvelope.takes(plain.nameParts().last())
+        : column instanceof Alias named && SelectedEnvelope.takes(named.name());
   }
 
   /** Spark's own expansion would take in the columns of the envelope. */

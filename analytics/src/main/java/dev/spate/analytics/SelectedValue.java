@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -21,8 +22,11 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,7 @@ final class SelectedValue {
   private record Column(byte[] key, Expression expression, DataType type, List<String> path) {}
 
   private final List<Column> columns = new ArrayList<>();
+  private final Set<String> shown = new HashSet<>();
   private final Spellings spellings;
   private final boolean copies;
   private final boolean bare;
@@ -52,6 +57,13 @@ final class SelectedValue {
       if (!names.add(name)) {
         throw new BadInputException("two columns are named '" + name + "'; rename one with AS");
       }
+      if (!path.isEmpty()) {
+        // What a declared struct has beyond its schema is not copied.
+        boolean cut =
+            schema.kind() == TopicSchema.Kind.DECLARED
+                && schema.fields().getFieldIndex(path.get(0)).isDefined();
+        show(String.join(".", path), cut ? bound.dataType() : DataTypes.StringType);
+      }
       boolean copied =
           schema.kind() != TopicSchema.Kind.TEXT
               && !path.isEmpty()
@@ -61,15 +73,32 @@ final class SelectedValue {
     }
     copies = columns.stream().anyMatch(column -> !column.path().isEmpty());
     bare = names.contains("_value");
-    if (names.contains("_key")) {
+    if (columns.isEmpty()) {
       throw new BadInputException(
-          "a view keeps its source's keys; to copy one into the value, write _key AS NAME");
+          "no column is left for the value; to copy the key into it, write _key AS NAME");
     }
     List<DataType> bytes = List.of(DataTypes.StringType, DataTypes.BinaryType);
     if (bare && (columns.size() > 1 || !bytes.contains(columns.get(0).type()))) {
       throw new BadInputException(
           "_value is the whole value, so it is one column of text or bytes");
     }
+  }
+
+  private void show(String path, DataType type) {
+    if (type instanceof StructType struct) {
+      for (StructField field : struct.fields()) {
+        show(path + "." + field.name(), field.dataType());
+      }
+    } else if (type instanceof ArrayType array) {
+      show(path, array.elementType());
+    } else {
+      shown.add(path.toLowerCase(Locale.ROOT));
+    }
+  }
+
+  /** The paths, in lower case, of the columns and fields that are copied with all they hold. */
+  Set<String> shown() {
+    return Set.copyOf(shown);
   }
 
   /** The names that lead to a plain column or nested field, or none for any other expression. */

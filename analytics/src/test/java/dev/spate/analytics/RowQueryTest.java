@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.spate.analytics.RowMapper.Disclosure;
+import dev.spate.analytics.RowMapper.Output;
+import dev.spate.analytics.json.Shape;
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.nio.ByteBuffer;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,12 +29,19 @@ class RowQueryTest {
         "tags": {"a":1, "b":2}, "other": true }""";
 
   private static String apply(RowMapper mapper, String value) {
-    byte[] bytes = value.getBytes(UTF_8);
-    ByteBuffer result =
-        mapper.apply(
-            ByteBuffer.wrap(bytes),
-            () -> new ConsumerRecord<>("t", 2, 9, "k".getBytes(UTF_8), bytes));
-    return result == null ? null : UTF_8.decode(result).toString();
+    Output result = output(mapper, value, false);
+    return result == null ? null : text(result.value());
+  }
+
+  private static Output output(RowMapper mapper, String value, boolean compacted) {
+    ByteBuffer bytes = value == null ? null : UTF_8.encode(value);
+    var record = new ConsumerRecord<>("t", 2, 9, UTF_8.encode("k"), bytes);
+    record.headers().add("h", new byte[0]);
+    return mapper.apply(record, compacted);
+  }
+
+  private static String text(ByteBuffer bytes) {
+    return bytes == null ? null : UTF_8.decode(bytes).toString();
   }
 
   private static RowMapper mapper(String sql) {
@@ -56,6 +67,73 @@ class RowQueryTest {
           """)
   void selects(String sql, String expected) {
     assertThat(apply(mapper(sql), RECORD)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          SELECT _key, price FROM t | {"price":1} | false | k {"price":1} 1
+          SELECT userId AS _key, price FROM t | {"userId":7} | false | 7 {"price":null} 1
+          SELECT *, NULL AS _key, NULL AS _headers FROM t | { "x": 1 } | false | null { "x": 1 } 0
+          SELECT upper(_key) AS _key, name AS _value FROM t | {"name":"a"} | false | K a 1
+          SELECT upper(_key) AS _key, home FROM t WHERE price > 1 | | false | K null 1
+          SELECT upper(_key) AS _key, home FROM t WHERE price > 1 | {"price":1} | true | K null 0
+          SELECT * FROM t WHERE price > 1 | {"price":1} | false |
+          SELECT * FROM t WHERE price > 1 AND _key = 'j' | {"price":1} | true |
+          SELECT * FROM t WHERE _key = 'j' | | false |
+          SELECT * FROM t WHERE price > 1 OR _key = 'j' | {"price":1} | true | k null 0
+          SELECT NULL AS _key, price FROM t | | true |
+          """)
+  void givesKeysHeadersAndTombstones(String sql, String value, boolean compacted, String expected) {
+    Output out = output(mapper(sql), value, compacted);
+    assertThat(
+            out == null
+                ? null
+                : text(out.key()) + " " + text(out.value()) + " " + out.headers().toArray().length)
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aTombstoneCannotBeKeyedByFields() {
+    assertThatThrownBy(() -> apply(mapper("SELECT name AS _key, price FROM t"), null))
+        .hasMessageContaining("a tombstone has no fields");
+  }
+
+  @Test
+  void tellsWhatItShowsAndWhatItPassesOnUnasked() {
+    assertThat(
+            mapper("SELECT userId AS u, upper(name) AS n, home, items, _headers FROM t")
+                .disclosure())
+        .isEqualTo(
+            new Disclosure(Set.of("userid", "home.city", "home.zip", "items.n"), true, false));
+    assertThat(mapper("SELECT _key AS k FROM t").disclosure().keyUnasked()).isFalse();
+    assertThat(mapper("SELECT * FROM t").disclosure().isAllAskedFor()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT n FROM t WHERE n > 4 | {"n":4.5} | {"n":4.5}
+          SELECT n + 1 AS m FROM t | {"n":99999999999999999999} | {"m":100000000000000000000}
+          SELECT day FROM t | {"day":"soon"} | {"day":"soon"}
+          SELECT none FROM t | {"none":{"a":1}} | {"none":{"a":1}}
+          SELECT home FROM t | {"home":{"city":"Rome","zip":1}} | {"home":{"city":"Rome","zip":1}}
+          SELECT *, 1 AS one FROM t | {"new":2} | {"n":null,"day":null,"none":null,"home":null,"new":2,"one":1}
+          """)
+  void anInferredSchemaWidensForOneRecord(String sql, String value, String expected) {
+    String first = "{\"n\":5,\"day\":\"2025-01-01\",\"none\":null,\"home\":{\"city\":\"Oslo\"}}";
+    Shape sample = new Shape();
+    sample.observe(first.getBytes(UTF_8), 0, first.length());
+    RowMapper mapper = new RowQuery(sql).overRecordsLike(sample);
+    String before = apply(mapper, first);
+
+    assertThat(apply(mapper, value)).isEqualTo(expected);
+    assertThat(apply(mapper, first)).isEqualTo(before);
   }
 
   @Test
@@ -137,7 +215,9 @@ class RowQueryTest {
           """
           SELECT prise FROM t | `price`
           SELECT name, name FROM t | two columns are named 'name'
-          SELECT sha2(_key, 256) AS _key FROM t | keeps its source's keys
+          SELECT sha2(_key, 256) AS _key FROM t | no column is left for the value
+          SELECT _key, name AS _KEY, price FROM t | two columns are named '_key'
+          SELECT name AS _headers, price FROM t | _headers must be NULL or ARRAY
           SELECT name AS _value, price FROM t | the whole value
           """)
   void refusesMistakes(String sql, String reason) {

@@ -80,7 +80,7 @@ final class GatewaySuite {
     StringBuilder views = new StringBuilder("topics:\n");
     StringBuilder schemas = new StringBuilder("schemas:\n");
     for (String topic : topics) {
-      views.append("  " + view(topic) + ": SELECT content, rating FROM " + topic);
+      views.append("  " + view(topic) + ": SELECT _key, content, rating FROM " + topic);
       views.append(" WHERE rating >= " + RatingReader.GOOD + "\n");
       schemas.append("  " + topic + ": " + ViewQueries.COLUMNS + "\n");
     }

@@ -52,13 +52,13 @@ public final class SecuredBroker implements AutoCloseable {
   private final Identity client;
   private final Broker broker;
 
-  private SecuredBroker(DataDirectory files)
+  private SecuredBroker(DataDirectory files, Broker.Builder builder)
       throws IOException, GeneralSecurityException, InterruptedException {
     this.files = files;
     server = Identity.create(files.root(), "broker", password);
     client = Identity.create(files.root(), "client", password);
     broker =
-        Broker.builder()
+        builder
             .listen("SSL")
             .listen("SASL_SSL")
             .set("ssl.keystore.type", "PEM")
@@ -85,10 +85,15 @@ public final class SecuredBroker implements AutoCloseable {
   }
 
   public static SecuredBroker start() {
+    return start(Broker.builder());
+  }
+
+  /** Secures a broker that has settings of its own. */
+  public static SecuredBroker start(Broker.Builder builder) {
     DataDirectory files = DataDirectory.temporary();
     SecuredBroker secured;
     try {
-      secured = new SecuredBroker(files);
+      secured = new SecuredBroker(files, builder);
     } catch (IOException | GeneralSecurityException | InterruptedException e) {
       files.close();
       throw new SpateException("cannot make the broker's certificates: " + e.getMessage(), e);

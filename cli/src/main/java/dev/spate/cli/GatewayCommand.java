@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "%nThe file is read again whenever it changes:",
       "  topics:",
-      "    good_ratings: SELECT content, rating FROM netflix_view WHERE rating >= 4",
+      "    good_ratings: SELECT _key, content, rating FROM netflix_view WHERE rating >= 4",
       "  hide: [netflix_view]"
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -63,6 +63,13 @@ final class GatewayCommand implements Callable<Integer> {
       description = "Have each client log in to the cluster with its own SASL credentials.")
   private boolean relayLogins;
 
+  @Option(
+      names = "--allow-admin",
+      description =
+          "Let clients that borrow the gateway's login delete, truncate, grow and configure topics,"
+              + " and delete groups and their offsets.")
+  private boolean allowAdmin;
+
   @Mixin private KafkaOptions kafka;
 
   @Override
@@ -80,6 +87,9 @@ final class GatewayCommand implements Callable<Integer> {
     }
     if (relayLogins) {
       builder.relayLogins();
+    }
+    if (allowAdmin) {
+      builder.allowAdmin();
     }
     CountDownLatch stop = new CountDownLatch(1);
     try (Gateway gateway = builder.start()) {

@@ -58,13 +58,14 @@ class GatewayCommandIT {
         folder.resolve("views.yaml"),
         """
         topics:
-          good_ratings: SELECT content, rating FROM netflix_view WHERE rating >= 4
+          good_ratings: SELECT _key, content, rating FROM netflix_view WHERE rating >= 4
           slow_good: SELECT * FROM slow WHERE r >= 4
           codecs_good: SELECT * FROM codecs WHERE r >= 4
           again_good: SELECT * FROM again WHERE r >= 4
           txn_good: SELECT * FROM txn WHERE r >= 4
           txn_low: SELECT r AS low FROM txn WHERE r < 4
         hide: [netflix_view]
+        skipBadRecords: [again_good]
         """);
     startGateway("0");
   }
@@ -72,7 +73,17 @@ class GatewayCommandIT {
   private static void startGateway(String port) {
     String file = folder.resolve("views.yaml").toString();
     String patient = "default.api.timeout.ms=60000";
-    gateway = Spate.start("gateway", file, "--port", port, "-b", broker.address(), "-X", patient);
+    gateway =
+        Spate.start(
+            "gateway",
+            file,
+            "--port",
+            port,
+            "--allow-admin",
+            "-b",
+            broker.address(),
+            "-X",
+            patient);
     address = gateway.awaitText("ready ").out().strip().substring("ready ".length());
   }
 
@@ -172,6 +183,14 @@ class GatewayCommandIT {
       startGateway(address.substring(address.indexOf(':') + 1));
       assertThat(kcat.finish().succeeded().lines()).containsExactly("at 2", "at 3");
     }
+  }
+
+  @Test
+  void clientsDeleteTopicsSinceThatWasAskedFor() {
+    assertThat(
+            run(
+                "spate topics create brief -b $B >&2; spate topics delete brief -b $B >&2; kcat -L -b $B"))
+        .noneMatch(line -> line.contains("brief"));
   }
 
   @Test

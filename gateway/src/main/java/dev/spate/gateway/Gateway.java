@@ -49,7 +49,7 @@ public final class Gateway implements AutoCloseable {
     return server.address();
   }
 
-  /** By view, the number of records that it could not evaluate. */
+  /** By view, the number of records that it has left out under {@code skipBadRecords}. */
   public Map<String, Long> leftOut() {
     return views.leftOut();
   }
@@ -87,6 +87,7 @@ public final class Gateway implements AutoCloseable {
     private int maxConnections = 4096;
     private @Nullable SslContext tls;
     private boolean relaysLogins;
+    private boolean allowsAdmin;
     private Consumer<String> notices = System.err::println;
 
     private Builder(Path file, Connection cluster) {
@@ -130,7 +131,13 @@ public final class Gateway implements AutoCloseable {
       return this;
     }
 
-    /** Takes reloads, bad edits, records left out and dropped clients, on any thread. */
+    /** Lends the gateway's login also for deleting and changing topics and groups. */
+    public Builder allowAdmin() {
+      allowsAdmin = true;
+      return this;
+    }
+
+    /** Takes reloads, bad edits, bad records and dropped clients, on any thread. */
     public Builder notices(Consumer<String> notices) {
       this.notices = notices;
       return this;
@@ -138,7 +145,8 @@ public final class Gateway implements AutoCloseable {
 
     /** Returns once clients are served. */
     public Gateway start() {
-      Listener listener = Listener.of(cluster, host, advertised, port, tls, relaysLogins);
+      Listener listener =
+          Listener.of(cluster, host, advertised, port, tls, relaysLogins, allowsAdmin);
       LiveViews.Draft draft = LiveViews.draft(file);
       Consumer<String> listening = notices;
       Consumer<String> redacted = notice -> listening.accept(cluster.redact(notice));

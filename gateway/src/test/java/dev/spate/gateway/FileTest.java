@@ -91,6 +91,8 @@ class FileTest extends Scene {
                 assertThatThrownBy(() -> serve(yaml))
                     .isInstanceOf(BadInputException.class)
                     .hasMessageMatching("(?s).*views.yaml" + message));
+    assertThatThrownBy(() -> serve(sound + "skipBadRecords: [$T]"))
+        .hasMessageContaining(":3:18: no view");
     assertThat(topics.exists(view)).isFalse();
   }
 }

@@ -27,6 +27,7 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ClusterAuthorizationException;
+import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicIdException;
@@ -55,7 +56,11 @@ class GuardsTest extends Scene {
   @BeforeEach
   void serveAView() {
     sourceOf(rated(5), rated(1));
-    serveGood();
+    gateway =
+        closing(
+            builder("topics:\n  $V: SELECT * FROM $T WHERE r >= 4\nhide: [$T]")
+                .allowAdmin()
+                .start());
     direct = closing(Topics.open(cluster()));
     before = direct.describe(source);
     admin = admin(gateway.address());
@@ -107,6 +112,38 @@ class GuardsTest extends Scene {
   }
 
   @Test
+  @SuppressWarnings("deprecation") // Clients still send the older request.
+  void aLentLoginDestroysNothingUnlessThatIsAskedFor() throws Exception {
+    serve("topics: {}");
+    Admin lent = admin(gateway.address());
+    TopicPartition partition = new TopicPartition(source, 0);
+    var offsets = Map.of(partition, new OffsetAndMetadata(1));
+    lent.alterConsumerGroupOffsets(other, offsets).all().get();
+
+    Class<TopicAuthorizationException> refused = TopicAuthorizationException.class;
+    assertThatThrownBy(lent.deleteTopics(List.of(source)).all()::get)
+        .hasCauseInstanceOf(refused)
+        .hasMessageContaining("--allow-admin");
+    assertFails(
+        lent.deleteTopics(TopicCollection.ofTopicIds(List.of(Uuid.fromString(before.id())))).all(),
+        refused);
+    assertFails(
+        lent.deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(1))).all(), refused);
+    assertFails(lent.createPartitions(Map.of(source, NewPartitions.increaseTo(2))).all(), refused);
+    assertFails(lent.incrementalAlterConfigs(Map.of(topic(source), SET_SHORT_LIFE)).all(), refused);
+    assertFails(
+        lent.alterConfigs(Map.of(topic(source), new Config(List.of(SHORT_LIFE)))).all(), refused);
+    assertFails(lent.deleteConsumerGroupOffsets(other, offsets.keySet()).all(), refused);
+    assertFails(lent.deleteConsumerGroups(List.of(other)).all(), GroupAuthorizationException.class);
+    assertSourceUntouched();
+    assertThat(lent.listConsumerGroupOffsets(other).partitionsToOffsetAndMetadata().get())
+        .isEqualTo(offsets);
+
+    lent.createTopics(List.of(new NewTopic(other, 1, (short) 1))).all().get();
+    admin.deleteConsumerGroups(List.of(other)).all().get();
+  }
+
+  @Test
   void aProducerThatWantsNoAnswersLosesNothingByHangingUp() {
     direct.create(other, 1);
     try (var producer = producer(gateway.address(), "acks", "0", "batch.size", "100")) {
@@ -149,7 +186,7 @@ class GuardsTest extends Scene {
         TopicExistsException.class);
 
     Config shown = admin.describeConfigs(List.of(topic(view))).all().get().get(topic(view));
-    assertThat(shown.get("max.message.bytes").value()).isNotEqualTo("0");
+    assertThat(shown.get("max.message.bytes").value()).isNotEqualTo("1");
     assertSourceUntouched();
   }
 

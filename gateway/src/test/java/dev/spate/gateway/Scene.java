@@ -1,5 +1,6 @@
 package dev.spate.gateway;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.spate.broker.Broker;
@@ -110,6 +111,25 @@ abstract class Scene {
     try (var producer = producer(cluster().address())) {
       Stream.of(values).forEach(v -> producer.send(new ProducerRecord<>(source, 0, "k", v)));
     }
+  }
+
+  /** As {@link #send}, with a key before each value. */
+  void sendKeyed(String... pairs) {
+    try (var producer = producer(cluster().address())) {
+      for (int i = 0; i < pairs.length; i += 2) {
+        producer.send(new ProducerRecord<>(source, 0, pairs[i], pairs[i + 1]));
+      }
+    }
+  }
+
+  /** The records of the view that come before the error that its reader must get at that offset. */
+  List<ConsumerRecord<String, String>> readUntilStopped(long offset) {
+    var consumer = consumer();
+    consumer.assign(List.of(new TopicPartition(view, 0)));
+    List<ConsumerRecord<String, String>> records = new ArrayList<>();
+    assertThatThrownBy(() -> pollUntil(consumer, records, () -> false))
+        .hasMessageContaining("corrupt message when fetching offset " + offset + " ");
+    return records;
   }
 
   void sourceOf(String... values) {

@@ -7,11 +7,14 @@ import dev.spate.broker.SecuredBroker;
 import dev.spate.broker.SecuredBroker.Login;
 import dev.spate.generator.BadInputException;
 import dev.spate.kafka.Connection;
+import dev.spate.kafka.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
@@ -73,7 +76,7 @@ class SecurityTest extends Scene {
   }
 
   @Test
-  void relayedClientsHaveOnlyTheirOwnRights() throws IOException {
+  void relayedClientsHaveOnlyTheirOwnRights() throws Exception {
     sourceOf(rated(1), rated(5));
     gateway = closing(withTls(before(broker.connection(Login.PLAIN))).relayLogins().start());
 
@@ -82,6 +85,12 @@ class SecurityTest extends Scene {
         .isInstanceOf(TopicAuthorizationException.class);
     broker.allowGuest(source, AclOperation.READ);
     assertThat(readAll(loggingIn(broker.guestSettings()), view)).hasSize(1);
+
+    Properties own = new Properties();
+    own.putAll(broker.settings(Login.PLAIN));
+    own.putAll(settings(gateway.address(), "ssl.truststore.certificates", certificate()));
+    closing(Topics.open(cluster())).create(other, 1);
+    closing(Admin.create(own)).deleteTopics(List.of(other)).all().get();
 
     Map<String, String> wrong = broker.settings(Login.PLAIN);
     wrong.compute("sasl.jaas.config", (key, jaas) -> jaas.replace(broker.password(), "wrong"));

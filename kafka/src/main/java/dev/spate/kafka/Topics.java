@@ -234,16 +234,23 @@ public final class Topics implements AutoCloseable {
     admin.close(Duration.ZERO);
   }
 
+  /** As in {@link #describe}, without asking any partition's leader. */
+  public String id(String name) {
+    return require(name).topicId().toString();
+  }
+
   public int partitionCount(String name) {
     return require(name).partitions().size();
   }
 
   /** The topic's {@code max.message.bytes}, if this user may see it. */
   Optional<Integer> maxMessageBytes(String name) {
-    return config(name)
-        .map(config -> config.get("max.message.bytes"))
-        .map(ConfigEntry::value)
-        .map(Integer::valueOf);
+    return setting(name, "max.message.bytes").map(Integer::valueOf);
+  }
+
+  /** The value that holds for the topic, its own or the cluster's, if this user may see it. */
+  public Optional<String> setting(String name, String key) {
+    return config(name).map(config -> config.get(key)).map(ConfigEntry::value);
   }
 
   private Optional<Config> config(String name) {

@@ -10,6 +10,7 @@ import dev.spate.kafka.TopicInfo;
 import dev.spate.kafka.registry.Frames;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** What the first and the last records of each partition look like. */
@@ -27,19 +28,28 @@ final class Sample {
   private long bytes;
   private final Values values;
   private final boolean hasRegistry;
+  private final Consumer<ConsumerRecord<ByteBuffer, ByteBuffer>> onRecord;
 
-  private Sample(Connection connection) {
+  private Sample(Connection connection, Consumer<ConsumerRecord<ByteBuffer, ByteBuffer>> onRecord) {
+    this.onRecord = onRecord;
     values = new Values(connection);
     hasRegistry = connection.registry().isPresent();
   }
 
   static Sample of(TopicAddress topic, TopicInfo info) {
+    return of(topic, info, record -> {});
+  }
+
+  static Sample of(
+      TopicAddress topic,
+      TopicInfo info,
+      Consumer<ConsumerRecord<ByteBuffer, ByteBuffer>> onRecord) {
     List<Range> all =
         info.partitions().stream()
             .map(each -> new Range(each.number(), each.start(), each.end()))
             .filter(range -> range.size() > 0)
             .toList();
-    Sample sample = new Sample(topic.connection());
+    Sample sample = new Sample(topic.connection(), onRecord);
     if (all.isEmpty()) {
       return sample;
     }
@@ -64,6 +74,7 @@ final class Sample {
       ConsumerRecord<ByteBuffer, ByteBuffer> record;
       while (records < maxRecords && bytes < maxBytes && (record = cursor.next()) != null) {
         add(topic, record);
+        onRecord.accept(record);
       }
     }
   }

@@ -15,6 +15,9 @@ import org.apache.kafka.common.message.CreatePartitionsResponseData.CreatePartit
 import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsResponseData;
 import org.apache.kafka.common.message.CreateTopicsResponseData.CreatableTopicResult;
+import org.apache.kafka.common.message.DeleteGroupsRequestData;
+import org.apache.kafka.common.message.DeleteGroupsResponseData;
+import org.apache.kafka.common.message.DeleteGroupsResponseData.DeletableGroupResult;
 import org.apache.kafka.common.message.DeleteRecordsRequestData;
 import org.apache.kafka.common.message.DeleteRecordsResponseData;
 import org.apache.kafka.common.message.DeleteRecordsResponseData.DeleteRecordsPartitionResult;
@@ -28,7 +31,9 @@ import org.apache.kafka.common.message.IncrementalAlterConfigsResponseData;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
-/** Admin clients change plain topics only, and no broker's settings, which hidden topics obey. */
+/**
+ * Admin clients change plain topics at most, and no broker's settings, which hidden topics obey.
+ */
 final class Changes {
   private static final byte TOPIC = ConfigResource.Type.TOPIC.id();
   private static final short CLUSTER_FORBIDDEN = Errors.CLUSTER_AUTHORIZATION_FAILED.code();
@@ -58,14 +63,14 @@ final class Changes {
 
   static CompletableFuture<Void> delete(Exchange exchange, DeleteTopicsRequestData request) {
     if (!request.topicNames().isEmpty()) { // Up to version 5.
-      Views views = exchange.views();
+      ChangePolicy policy = ChangePolicy.of(exchange);
       return Guard.without(
           exchange,
           request,
           request.topicNames(),
-          name -> !views.isPlain(name),
+          name -> policy.refuses(name),
           DeleteTopicsResponseData.class,
-          (response, name) -> response.responses().add(notDeleted(views, name, Uuid.ZERO_UUID)));
+          (response, name) -> response.responses().add(notDeleted(policy, name, Uuid.ZERO_UUID)));
     }
     if (request.topics().stream().allMatch(topic -> topic.topicId().equals(Uuid.ZERO_UUID))) {
       return delete(exchange, request, DeleteTopicState::name);
@@ -89,34 +94,35 @@ final class Changes {
       Exchange exchange,
       DeleteTopicsRequestData request,
       Function<DeleteTopicState, @Nullable String> names) {
-    Views views = exchange.views();
+    ChangePolicy policy = ChangePolicy.of(exchange);
     return Guard.without(
         exchange,
         request,
         request.topics(),
         topic -> {
           String name = names.apply(topic);
-          return name == null || !views.isPlain(name);
+          return name == null || policy.refuses(name);
         },
         DeleteTopicsResponseData.class,
         (response, topic) ->
-            response.responses().add(notDeleted(views, names.apply(topic), topic.topicId())));
+            response.responses().add(notDeleted(policy, names.apply(topic), topic.topicId())));
   }
 
-  private static DeletableTopicResult notDeleted(Views views, @Nullable String name, Uuid id) {
+  private static DeletableTopicResult notDeleted(
+      ChangePolicy policy, @Nullable String name, Uuid id) {
     DeletableTopicResult result = new DeletableTopicResult().setName(name).setTopicId(id);
     return name == null
         ? result.setErrorCode(Errors.UNKNOWN_TOPIC_ID.code())
-        : result.setErrorCode(Guard.code(views, name)).setErrorMessage(Guard.message(views, name));
+        : result.setErrorCode(policy.code(name)).setErrorMessage(policy.message(name));
   }
 
   static CompletableFuture<Void> truncate(Exchange exchange, DeleteRecordsRequestData request) {
-    Views views = exchange.views();
+    ChangePolicy policy = ChangePolicy.of(exchange);
     return Guard.without(
         exchange,
         request,
         request.topics(),
-        topic -> !views.isPlain(topic.name()),
+        topic -> policy.refuses(topic.name()),
         DeleteRecordsResponseData.class,
         (response, topic) -> {
           var refusal = new DeleteRecordsTopicResult().setName(topic.name());
@@ -127,19 +133,19 @@ final class Changes {
                     new DeleteRecordsPartitionResult()
                         .setPartitionIndex(each.partitionIndex())
                         .setLowWatermark(-1)
-                        .setErrorCode(Guard.code(views, topic.name())));
+                        .setErrorCode(policy.code(topic.name())));
           }
           response.topics().add(refusal);
         });
   }
 
   static CompletableFuture<Void> grow(Exchange exchange, CreatePartitionsRequestData request) {
-    Views views = exchange.views();
+    ChangePolicy policy = ChangePolicy.of(exchange);
     return Guard.without(
         exchange,
         request,
         request.topics(),
-        topic -> !views.isPlain(topic.name()),
+        topic -> policy.refuses(topic.name()),
         CreatePartitionsResponseData.class,
         (response, topic) ->
             response
@@ -147,17 +153,17 @@ final class Changes {
                 .add(
                     new CreatePartitionsTopicResult()
                         .setName(topic.name())
-                        .setErrorCode(Guard.code(views, topic.name()))
-                        .setErrorMessage(Guard.message(views, topic.name()))));
+                        .setErrorCode(policy.code(topic.name()))
+                        .setErrorMessage(policy.message(topic.name()))));
   }
 
   static CompletableFuture<Void> configure(Exchange exchange, AlterConfigsRequestData request) {
-    Views views = exchange.views();
+    ChangePolicy policy = ChangePolicy.of(exchange);
     return Guard.without(
         exchange,
         request,
         request.resources(),
-        each -> each.resourceType() != TOPIC || !views.isPlain(each.resourceName()),
+        each -> each.resourceType() != TOPIC || policy.refuses(each.resourceName()),
         AlterConfigsResponseData.class,
         (response, each) ->
             response
@@ -166,19 +172,19 @@ final class Changes {
                     new AlterConfigsResponseData.AlterConfigsResourceResponse()
                         .setResourceType(each.resourceType())
                         .setResourceName(each.resourceName())
-                        .setErrorCode(code(views, each.resourceType(), each.resourceName()))
+                        .setErrorCode(code(policy, each.resourceType(), each.resourceName()))
                         .setErrorMessage(
-                            message(views, each.resourceType(), each.resourceName()))));
+                            message(policy, each.resourceType(), each.resourceName()))));
   }
 
   static CompletableFuture<Void> configureSome(
       Exchange exchange, IncrementalAlterConfigsRequestData request) {
-    Views views = exchange.views();
+    ChangePolicy policy = ChangePolicy.of(exchange);
     return Guard.without(
         exchange,
         request,
         request.resources(),
-        part -> part.resourceType() != TOPIC || !views.isPlain(part.resourceName()),
+        part -> part.resourceType() != TOPIC || policy.refuses(part.resourceName()),
         IncrementalAlterConfigsResponseData.class,
         (response, part) ->
             response
@@ -187,16 +193,32 @@ final class Changes {
                     new IncrementalAlterConfigsResponseData.AlterConfigsResourceResponse()
                         .setResourceType(part.resourceType())
                         .setResourceName(part.resourceName())
-                        .setErrorCode(code(views, part.resourceType(), part.resourceName()))
+                        .setErrorCode(code(policy, part.resourceType(), part.resourceName()))
                         .setErrorMessage(
-                            message(views, part.resourceType(), part.resourceName()))));
+                            message(policy, part.resourceType(), part.resourceName()))));
   }
 
-  private static short code(Views views, byte type, String name) {
-    return type == TOPIC ? Guard.code(views, name) : CLUSTER_FORBIDDEN;
+  static CompletableFuture<Void> deleteGroups(Exchange exchange, DeleteGroupsRequestData request) {
+    return Guard.without(
+        exchange,
+        request,
+        request.groupsNames(),
+        group -> !exchange.mayAdminister(),
+        DeleteGroupsResponseData.class,
+        (response, group) ->
+            response
+                .results()
+                .add(
+                    new DeletableGroupResult()
+                        .setGroupId(group)
+                        .setErrorCode(Errors.GROUP_AUTHORIZATION_FAILED.code())));
   }
 
-  private static String message(Views views, byte type, String name) {
-    return type == TOPIC ? Guard.message(views, name) : ONLY_TOPICS;
+  private static short code(ChangePolicy policy, byte type, String name) {
+    return type == TOPIC ? policy.code(name) : CLUSTER_FORBIDDEN;
+  }
+
+  private static String message(ChangePolicy policy, byte type, String name) {
+    return type == TOPIC ? policy.message(name) : ONLY_TOPICS;
   }
 }

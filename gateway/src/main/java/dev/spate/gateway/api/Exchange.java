@@ -21,6 +21,12 @@ public interface Exchange {
   /** The same for every request of the connection. */
   Patience patience();
 
+  /** The same for every request of the connection. */
+  StopErrors stopErrors();
+
+  /** Whether the client may delete or change what it does not merely read and write. */
+  boolean mayAdminister();
+
   /** The gateway's own address for a broker. */
   Node advertise(Node broker);
 

@@ -40,6 +40,12 @@ final class Listings {
     return all(exchange, new MetadataRequestData(), IDS);
   }
 
+  /** The sources of those views, with their ids. */
+  static CompletableFuture<MetadataResponseData> sources(Exchange exchange, List<View> views) {
+    return exchange.ask(
+        namingSources(new MetadataRequestData(), views), IDS, MetadataResponseData.class);
+  }
+
   private static CompletableFuture<MetadataResponseData> describe(
       Exchange exchange, MetadataRequestData request) {
     List<MetadataRequestTopic> asked = request.topics();
@@ -124,8 +130,7 @@ final class Listings {
       MetadataRequestData request,
       List<View> views,
       MetadataResponseData response) {
-    naming(request, views.stream().map(View::source).distinct().toList())
-        .setAllowAutoTopicCreation(false);
+    namingSources(request, views);
     return exchange
         .ask(request, (short) Math.max(NO_CREATION, exchange.version()), MetadataResponseData.class)
         .thenApply(
@@ -133,6 +138,11 @@ final class Listings {
               response.topics().addAll(described(views, sources));
               return response.setBrokers(sources.brokers());
             });
+  }
+
+  private static MetadataRequestData namingSources(MetadataRequestData request, List<View> views) {
+    return naming(request, views.stream().map(View::source).distinct().toList())
+        .setAllowAutoTopicCreation(false);
   }
 
   private static MetadataRequestData naming(MetadataRequestData request, List<String> names) {

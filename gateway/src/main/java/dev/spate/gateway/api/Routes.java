@@ -13,6 +13,7 @@ import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.message.ApiVersionsResponseData.ApiVersion;
 import org.apache.kafka.common.message.CreatePartitionsRequestData;
 import org.apache.kafka.common.message.CreateTopicsRequestData;
+import org.apache.kafka.common.message.DeleteGroupsRequestData;
 import org.apache.kafka.common.message.DeleteRecordsRequestData;
 import org.apache.kafka.common.message.DeleteTopicsRequestData;
 import org.apache.kafka.common.message.DescribeClusterRequestData;
@@ -70,6 +71,7 @@ public final class Routes {
     add(ApiKeys.CREATE_TOPICS, 7, CreateTopicsRequestData.class, Changes::create);
     add(ApiKeys.DELETE_TOPICS, 6, DeleteTopicsRequestData.class, Changes::delete);
     add(ApiKeys.DELETE_RECORDS, 2, DeleteRecordsRequestData.class, Changes::truncate);
+    add(ApiKeys.DELETE_GROUPS, 2, DeleteGroupsRequestData.class, Changes::deleteGroups);
     add(ApiKeys.CREATE_PARTITIONS, 3, CreatePartitionsRequestData.class, Changes::grow);
     add(ApiKeys.ALTER_CONFIGS, 2, AlterConfigsRequestData.class, Changes::configure);
     add(
@@ -87,7 +89,6 @@ public final class Routes {
     pass(ApiKeys.LEAVE_GROUP, 5);
     pass(ApiKeys.LIST_GROUPS, 5);
     pass(ApiKeys.DESCRIBE_GROUPS, 5);
-    pass(ApiKeys.DELETE_GROUPS, 2);
     pass(ApiKeys.INIT_PRODUCER_ID, 5);
     pass(ApiKeys.ADD_OFFSETS_TO_TXN, 4);
     pass(ApiKeys.END_TXN, 4);

@@ -1,6 +1,8 @@
 package dev.spate.gateway.api;
 
+import dev.spate.gateway.view.PartitionRead;
 import dev.spate.gateway.view.View;
+import dev.spate.gateway.view.ViewStoppedException;
 import dev.spate.gateway.view.Views;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +28,8 @@ import org.apache.kafka.common.requests.FetchResponse;
 
 /** One fetch that names a view or a hidden topic. */
 final class ViewFetch {
-  private static final Duration WAIT_FOR_SCHEMA = Duration.ofMillis(100);
+  private static final Duration WAIT_IF_HELD_BACK = Duration.ofMillis(100);
+  private static final int NEWEST_WITHOUT_MARKERS = 10;
   private static final int SMALLEST_PART = 16 << 10;
 
   /** A partition under the name that the client asked for. */
@@ -39,6 +42,8 @@ final class ViewFetch {
   private final List<Map<TopicPartition, Wanted>> rounds;
   private final Map<Wanted, PartitionData> fetched = new LinkedHashMap<>();
   private final FetchResponseData response = new FetchResponseData();
+  private boolean heldBack;
+  private boolean gaveRecords;
 
   ViewFetch(Exchange exchange, FetchRequestData request, int share) {
     this.exchange = exchange;
@@ -60,11 +65,13 @@ final class ViewFetch {
   CompletableFuture<Void> answer() {
     return fetchAll()
         .thenCompose(
-            unused ->
-                awaitsSchema()
-                    ? exchange.pause(WAIT_FOR_SCHEMA)
-                    : CompletableFuture.<Void>completedFuture(null))
-        .thenCompose(unused -> exchange.reply(rewritten()));
+            unused -> {
+              FetchResponseData reply = rewritten();
+              // The broker has records, so it would answer the client's next fetch at once too.
+              return heldBack && !gaveRecords
+                  ? exchange.pause(WAIT_IF_HELD_BACK).thenCompose(over -> exchange.reply(reply))
+                  : exchange.reply(reply);
+            });
   }
 
   /**
@@ -117,16 +124,6 @@ final class ViewFetch {
     return data.errorCode() != Errors.NONE.code() || FetchResponse.recordsSize(data) > 0;
   }
 
-  /** A view with no schema yet gives nothing, and its client would ask again at once. */
-  private boolean awaitsSchema() {
-    return fetched.entrySet().stream()
-        .anyMatch(
-            each -> {
-              View view = exchange.views().view(each.getKey().topic());
-              return view != null && !view.isReady() && hasNews(each.getValue());
-            });
-  }
-
   /** Goes by the views as they are now, so that an edit also holds for a fetch that was waiting. */
   private FetchResponseData rewritten() {
     Views views = exchange.views();
@@ -148,6 +145,7 @@ final class ViewFetch {
           evaluate(view, wanted, data, (int) Math.max(SMALLEST_PART, room / sharing));
         }
         room -= FetchResponse.recordsSize(data);
+        gaveRecords |= FetchResponse.recordsSize(data) > 0;
         sharing--;
       }
       if (leavesBacklog(wanted, data)) {
@@ -171,15 +169,32 @@ final class ViewFetch {
     return next < (committedOnly ? data.lastStableOffset() : data.highWatermark());
   }
 
-  private static void evaluate(View view, Wanted wanted, PartitionData data, int maxBytes) {
+  private void evaluate(View view, Wanted wanted, PartitionData data, int maxBytes) {
     FetchPartition asked = wanted.partition();
+    PartitionRead read =
+        new PartitionRead(
+            asked.partition(),
+            asked.fetchOffset(),
+            maxBytes,
+            Objects.requireNonNullElse(data.abortedTransactions(), List.of()),
+            knowsMarkers(asked));
+    data.setAbortedTransactions(List.of());
     try {
-      data.setRecords(
-          view.read(
-              (MemoryRecords) data.records(), asked.partition(), asked.fetchOffset(), maxBytes));
-    } catch (CorruptRecordException | InvalidRecordException e) {
-      data.setRecords(MemoryRecords.EMPTY).setErrorCode(Errors.CORRUPT_MESSAGE.code());
+      data.setRecords(view.read((MemoryRecords) data.records(), read));
+    } catch (ViewStoppedException | CorruptRecordException | InvalidRecordException e) {
+      TopicPartition partition = new TopicPartition(wanted.topic(), asked.partition());
+      data.setRecords(MemoryRecords.EMPTY)
+          .setErrorCode(exchange.stopErrors().codeAt(partition, asked.fetchOffset()));
     }
+    heldBack |= FetchResponse.recordsSize(data) == 0;
+  }
+
+  /**
+   * kafka-python 2.0 and kafka-go's Reader hand control records to the application. No request says
+   * so, but both fetch with an old version and without leader epochs.
+   */
+  private boolean knowsMarkers(FetchPartition asked) {
+    return exchange.version() > NEWEST_WITHOUT_MARKERS || asked.currentLeaderEpoch() >= 0;
   }
 
   private static PartitionData failed(Wanted wanted, Errors error) {

@@ -1,5 +1,8 @@
 package dev.spate.gateway.net;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -26,6 +29,9 @@ final class BrokerLink extends SimpleChannelInboundHandler<ByteBuf> {
   /** A streamed response this small may be all errors, so a copy of it is read. */
   private static final int MAX_INSPECTED_BYTES = 32 << 10;
 
+  /** A broker refuses to renew a login more often. */
+  private static final long BETWEEN_LOGINS_NANOS = SECONDS.toNanos(1);
+
   /** Takes one response as it arrives. */
   private interface Reader {
     void begin(int size) throws IOException;
@@ -36,13 +42,35 @@ final class BrokerLink extends SimpleChannelInboundHandler<ByteBuf> {
   }
 
   private final Channel channel;
+  private final String host;
+  private long loggedInAt;
+  private long renewAfterNanos = Long.MAX_VALUE;
   private @Nullable Reader reader;
   private int sizeBytesRead;
   private int remaining;
   private boolean misdirected;
 
-  BrokerLink(Channel channel) {
+  BrokerLink(Channel channel, String host) {
     this.channel = channel;
+    this.host = host;
+  }
+
+  String host() {
+    return host;
+  }
+
+  /** Notes a login that the broker ends after that long, or never if it is zero. */
+  void loggedInFor(long lifetimeMillis) {
+    loggedInAt = System.nanoTime();
+    renewAfterNanos =
+        lifetimeMillis <= 0
+            ? Long.MAX_VALUE
+            : Math.max(BETWEEN_LOGINS_NANOS, MILLISECONDS.toNanos(lifetimeMillis) / 2);
+  }
+
+  /** True from half the login's life on, so that no request is under way when it ends. */
+  boolean isLoginDue() {
+    return System.nanoTime() - loggedInAt >= renewAfterNanos;
   }
 
   Channel channel() {

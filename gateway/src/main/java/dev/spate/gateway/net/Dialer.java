@@ -60,7 +60,7 @@ final class Dialer implements AutoCloseable {
                           .addLast(
                               new SslHandler(tls.createSslEngine(broker.host(), broker.port())));
                     }
-                    channel.pipeline().addLast(new BrokerLink(channel));
+                    channel.pipeline().addLast(new BrokerLink(channel, broker.host()));
                   }
                 })
             .connect(broker.host(), broker.port());
@@ -72,8 +72,15 @@ final class Dialer implements AutoCloseable {
               BrokerLink link = Objects.requireNonNull(channel.pipeline().get(BrokerLink.class));
               return login == null
                   ? CompletableFuture.completedFuture(link)
-                  : login.on(link, broker.host()).thenApply(loggedIn -> link);
+                  : login.on(link).thenApply(loggedIn -> link);
             });
+  }
+
+  /** A broker closes a connection at the first other request after its login has expired. */
+  CompletableFuture<Void> renewLoginIfDue(BrokerLink link) {
+    return login != null && link.isLoginDue()
+        ? login.on(link)
+        : CompletableFuture.completedFuture(null);
   }
 
   @Override

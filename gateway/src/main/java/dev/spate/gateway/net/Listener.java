@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  * @param advertised the host that clients are told to connect to
  * @param port the first broker's, or 0 for any free ports
  * @param relaysLogins whether clients log in to the cluster themselves
+ * @param mayAdminister whether clients may delete and change topics and groups
  */
 public record Listener(
     InetAddress address,
     String advertised,
     int port,
     @Nullable SslContext tls,
-    boolean relaysLogins) {
+    boolean relaysLogins,
+    boolean mayAdminister) {
 
   /**
    * Refuses what would lend the gateway's access to other machines, or send a password in clear.
@@ -36,7 +38,8 @@ public record Listener(
       @Nullable String advertised,
       int port,
       @Nullable SslContext tls,
-      boolean relaysLogins) {
+      boolean relaysLogins,
+      boolean allowsAdmin) {
     if (port < 0 || port > 65_535) {
       throw new BadInputException("a port is from 0 to 65535, not " + port);
     }
@@ -59,7 +62,8 @@ public record Listener(
               + cluster.protocol());
     }
     String name = address.isAnyLocalAddress() && advertised == null ? machineName() : host;
-    return new Listener(address, advertised == null ? name : advertised, port, tls, relays);
+    return new Listener(
+        address, advertised == null ? name : advertised, port, tls, relays, relays || allowsAdmin);
   }
 
   /** TLS from a certificate chain and its unencrypted PKCS #8 key, both PEM files. */

@@ -63,7 +63,8 @@ final class Login implements AutoCloseable {
     }
   }
 
-  CompletableFuture<Void> on(BrokerLink link, String host) {
+  /** Logs in, or renews the login of a link that has one. */
+  CompletableFuture<Void> on(BrokerLink link) {
     SaslClient client =
         asUser(
             () ->
@@ -71,7 +72,7 @@ final class Login implements AutoCloseable {
                     new String[] {mechanism},
                     null,
                     manager.serviceName(),
-                    host,
+                    link.host(),
                     settings,
                     callbacks));
     return ask(
@@ -96,6 +97,7 @@ final class Login implements AutoCloseable {
         .thenCompose(
             response -> {
               Errors.forCode(response.errorCode()).maybeThrow();
+              link.loggedInFor(response.sessionLifetimeMs());
               return answer(link, client, response.authBytes());
             });
   }

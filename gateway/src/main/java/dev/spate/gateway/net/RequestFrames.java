@@ -13,6 +13,13 @@ final class RequestFrames extends ByteToMessageDecoder {
   private static final int MAX_PRODUCE_MIB = 16;
   private static final int MAX_OTHER_MIB = 4;
   private static final int SHORTEST_HEADER = 8;
+  private static final int MAX_TOKEN_BYTES = 512 << 10;
+
+  private final BareTokenLogin login;
+
+  RequestFrames(BareTokenLogin login) {
+    this.login = login;
+  }
 
   @Override
   protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
@@ -23,7 +30,11 @@ final class RequestFrames extends ByteToMessageDecoder {
     boolean typed = in.readableBytes() >= Integer.BYTES + Short.BYTES;
     short type = typed ? in.getShort(in.readerIndex() + Integer.BYTES) : ApiKeys.PRODUCE.id;
     int limit = type == ApiKeys.PRODUCE.id ? MAX_PRODUCE_MIB : MAX_OTHER_MIB;
-    if (size < SHORTEST_HEADER || !ApiKeys.hasId(type)) {
+    if (login.awaitsToken()) {
+      if (size < 0 || size > MAX_TOKEN_BYTES) {
+        throw refusal(in, "what it sent is not a SASL token");
+      }
+    } else if (size < SHORTEST_HEADER || !ApiKeys.hasId(type)) {
       throw refusal(in, "what it sent is not a Kafka request; is it set up for TLS?");
     } else if (size > limit << 20) {
       throw refusal(in, "it began a request of " + size + " bytes; the limit is " + limit + " MiB");

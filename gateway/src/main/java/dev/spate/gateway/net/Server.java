@@ -46,8 +46,8 @@ public final class Server implements AutoCloseable {
   final Routes routes = new Routes();
   final Supplier<Views> views;
   final Dialer dialer;
+  final Listener listener;
 
-  private final Listener listener;
   private final Consumer<String> notices;
   private final Map<Integer, Door> doors = new LinkedHashMap<>();
   private final EventLoopGroup threads;
@@ -117,8 +117,9 @@ public final class Server implements AutoCloseable {
                 if (tls != null) {
                   client.pipeline().addLast(tls.newHandler(client.alloc()));
                 }
-                Session session = new Session(Server.this, client, choices(broker.id()));
-                client.pipeline().addLast(new RequestFrames(), session);
+                BareTokenLogin login = new BareTokenLogin(client);
+                Session session = new Session(Server.this, client, choices(broker.id()), login);
+                client.pipeline().addLast(new RequestFrames(login), session);
               }
             })
         .register();

@@ -2,6 +2,7 @@ package dev.spate.gateway.net;
 
 import dev.spate.gateway.api.Exchange;
 import dev.spate.gateway.api.Patience;
+import dev.spate.gateway.api.StopErrors;
 import dev.spate.gateway.view.Views;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -20,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.errors.InvalidRequestException;
+import org.apache.kafka.common.message.SaslHandshakeRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
 import org.apache.kafka.common.protocol.ByteBufferAccessor;
@@ -47,7 +49,9 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
   private final Channel client;
   private final List<Node> brokers;
   private final Queue<ByteBuffer> waiting = new ArrayDeque<>();
+  private final BareTokenLogin bareLogin;
   private final Patience patience = new Patience();
+  private final StopErrors stopErrors = new StopErrors();
   private @Nullable BrokerLink link;
   private boolean standIn;
   private boolean busy;
@@ -56,7 +60,8 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
   /**
    * @param brokers the one that the client means, then any that may stand in for it
    */
-  Session(Server server, Channel client, List<Node> brokers) {
+  Session(Server server, Channel client, List<Node> brokers, BareTokenLogin bareLogin) {
+    this.bareLogin = bareLogin;
     this.server = server;
     this.client = client;
     this.brokers = brokers;
@@ -96,8 +101,10 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
     BrokerLink broker = link;
     if (!busy && broker != null && !waiting.isEmpty() && broker.channel().isActive()) {
       busy = true;
-      CompletableFuture.completedFuture(waiting.remove())
-          .thenCompose(request -> answer(broker, request))
+      ByteBuffer request = waiting.remove();
+      CompletableFuture.completedFuture(broker)
+          .thenCompose(server.dialer::renewLoginIfDue)
+          .thenCompose(unused -> answer(broker, request))
           .whenCompleteAsync(
               (unused, failure) -> {
                 busy = false;
@@ -121,6 +128,9 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
   }
 
   private CompletableFuture<Void> answer(BrokerLink broker, ByteBuffer bytes) {
+    if (bareLogin.awaitsToken()) {
+      return bareLogin.relay(broker, bytes);
+    }
     RequestHeader header = RequestHeader.parse(bytes);
     ApiKeys type = header.apiKey();
     Call call = new Call(broker, header);
@@ -129,7 +139,9 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
     } else if (server.routes.takes(type, header.apiVersion())) {
       ApiMessage request = type.messageType.newRequest();
       request.read(new ByteBufferAccessor(bytes), header.apiVersion());
-      return server.routes.answer(call, request);
+      return request instanceof SaslHandshakeRequestData handshake && header.apiVersion() == 0
+          ? bareLogin.begin(broker, header, handshake)
+          : server.routes.answer(call, request);
     } else if (type == ApiKeys.API_VERSIONS) {
       return server.routes.refuseVersion(call);
     }
@@ -181,6 +193,16 @@ final class Session extends SimpleChannelInboundHandler<ByteBuffer> {
     @Override
     public Patience patience() {
       return patience;
+    }
+
+    @Override
+    public StopErrors stopErrors() {
+      return stopErrors;
+    }
+
+    @Override
+    public boolean mayAdminister() {
+      return server.listener.mayAdminister();
     }
 
     @Override

@@ -15,7 +15,10 @@ final class Wire {
   /** Completes when the message has been handed to the operating system. */
   static CompletableFuture<Void> send(
       Channel channel, Message header, short headerVersion, Message body, short version) {
-    ByteBuffer message = RequestUtils.serialize(header, headerVersion, body, version);
+    return send(channel, RequestUtils.serialize(header, headerVersion, body, version));
+  }
+
+  static CompletableFuture<Void> send(Channel channel, ByteBuffer message) {
     ByteBuf frame = channel.alloc().ioBuffer(Integer.BYTES + message.remaining());
     return done(channel.writeAndFlush(frame.writeInt(message.remaining()).writeBytes(message)));
   }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +22,7 @@ public final class LiveViews implements Supplier<Views> {
   private final ViewLoader loader;
   private final Consumer<String> notices;
 
-  /** By view, what was last reported, so that a retry does not say it again. */
+  /** By view or source, what was last reported, so that a retry does not say it again. */
   private final Map<String, String> problems = new HashMap<>();
 
   private volatile Views views = Views.NONE;
@@ -39,7 +40,7 @@ public final class LiveViews implements Supplier<Views> {
   public LiveViews(Draft draft, Connection connection, Topics topics, Consumer<String> notices) {
     this.file = draft.file();
     this.notices = notices;
-    loader = new ViewLoader(connection, topics, new LeftOut(notices));
+    loader = new ViewLoader(connection, topics, new BadRecordLog(notices));
     stampSeen = draft.stamp();
     stampHandled = draft.stamp();
     load(draft.content());
@@ -50,9 +51,9 @@ public final class LiveViews implements Supplier<Views> {
     return views;
   }
 
-  /** By view, the number of records that it could not evaluate. */
+  /** By view, the number of records that it has skipped. */
   public Map<String, Long> leftOut() {
-    return loader.leftOut().counts();
+    return loader.badRecords().counts();
   }
 
   /** Loads a changed file once two calls have seen it the same, since it may be half written. */
@@ -75,31 +76,50 @@ public final class LiveViews implements Supplier<Views> {
     }
   }
 
-  /** Gives a schema to each view whose source has had its first records. */
+  /** Prepares each view whose source has had its first records. */
   public void sampleWaiting() {
     for (View view : views.all()) {
       if (!view.isReady() && !problems.containsKey(view.name())) {
-        tend(view, () -> sample(view));
+        tend(view.name(), () -> sample(view));
       }
     }
   }
 
-  /** Lets groups commit for partitions that the sources have gained, and retries what failed. */
+  /**
+   * Notices a source that was made again or compacted, lets groups commit for partitions that it
+   * has gained, and retries what failed.
+   */
   public void followSources() {
-    for (View view : views.all()) {
+    Views.bySource(views.all())
+        .forEach((source, readers) -> tend("topic " + source, () -> follow(source, readers)));
+  }
+
+  private void follow(String source, List<View> readers) {
+    SourceTopic now = loader.source(source);
+    for (View view : readers) {
+      if (view.follow(now)) {
+        notices.accept(
+            "view '"
+                + view.name()
+                + "' samples '"
+                + source
+                + "' again, since it is a new topic or has a new cleanup.policy");
+      }
+    }
+    for (View view : readers) {
       tend(
-          view,
+          view.name(),
           () -> {
-            new Placeholders(loader.topics()).provide(view);
             if (!view.isReady()) {
               sample(view);
             }
+            new Placeholders(loader.topics()).provide(view);
           });
     }
   }
 
   private void sample(View view) {
-    loader.sample(view.source()).ifPresent(view::fix);
+    view.prepare(loader.sample(view.source()));
   }
 
   private void load(ViewsFile content) {
@@ -113,12 +133,12 @@ public final class LiveViews implements Supplier<Views> {
     }
   }
 
-  private void tend(View view, Runnable work) {
+  private void tend(String subject, Runnable work) {
     try {
       work.run();
-      problems.remove(view.name());
+      problems.remove(subject);
     } catch (SpateException e) {
-      report(view.name(), "error: " + e.getMessage());
+      report(subject, "error: " + e.getMessage());
     }
   }
 

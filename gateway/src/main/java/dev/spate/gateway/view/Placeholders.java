@@ -9,10 +9,13 @@ import java.util.TreeSet;
 
 /**
  * The empty topics that bear the views' names, because a broker refuses commits for a partition
- * that it does not know. Their size limit of 0 marks them, and keeps them empty.
+ * that it does not know. Their size limit of one byte marks them, and keeps them empty.
  */
 record Placeholders(Topics topics) {
   private static final String LIMIT = "max.message.bytes";
+
+  /** The least that Redpanda takes. */
+  private static final String ONE_BYTE = "1";
 
   /** Those of the topics that are placeholders, of any gateway and any earlier file. */
   Set<String> among(Collection<String> names) {
@@ -21,7 +24,9 @@ record Placeholders(Topics topics) {
         .configs(names)
         .forEach(
             (name, configs) -> {
-              if ("0".equals(configs.get(LIMIT)) && wasNeverWritten(name)) {
+              String limit = configs.get(LIMIT);
+              // Clusters also hold placeholders whose limit is 0.
+              if ((ONE_BYTE.equals(limit) || "0".equals(limit)) && wasNeverWritten(name)) {
                 found.add(name);
               }
             });
@@ -32,7 +37,7 @@ record Placeholders(Topics topics) {
   void provide(View view) {
     int partitions = topics.partitionCount(view.source());
     try {
-      if (!topics.create(view.name(), partitions, null, Map.of(LIMIT, "0"))) {
+      if (!topics.create(view.name(), partitions, null, Map.of(LIMIT, ONE_BYTE))) {
         topics.grow(view.name(), partitions);
       }
     } catch (SpateException e) {

@@ -1,7 +1,6 @@
 package dev.spate.gateway.view;
 
-import dev.spate.analytics.json.TopicSchema;
-import dev.spate.analytics.source.SampledSchema;
+import dev.spate.analytics.source.TopicSample;
 import dev.spate.gateway.view.ViewsFile.Definition;
 import dev.spate.generator.text.Names;
 import dev.spate.kafka.Connection;
@@ -15,26 +14,26 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Checks a file against the cluster and makes its views. */
-record ViewLoader(Connection connection, Topics topics, LeftOut leftOut) {
+record ViewLoader(Connection connection, Topics topics, BadRecordLog badRecords) {
   /** Creates nothing unless the whole file is sound. */
   Views load(ViewsFile file, Views running) {
     List<String> existing = topics.listWithInternal();
     Placeholders placeholders = new Placeholders(topics);
     Set<String> empty = placeholders.among(existing);
     List<String> real = existing.stream().filter(name -> !empty.contains(name)).toList();
-    Map<String, Optional<TopicSchema>> schemas = new HashMap<>();
+    Map<String, SourceTopic> sources = new HashMap<>();
     Map<String, View> views = new LinkedHashMap<>();
     for (Definition definition : file.views()) {
       checkNames(definition, real, running);
-      View view = new View(definition, leftOut);
-      Optional<TopicSchema> sampled = schemas.computeIfAbsent(view.source(), this::sample);
-      TopicSchema declared = file.schemas().get(view.source());
-      if (declared != null && sampled.equals(Optional.of(TopicSchema.FRAMED))) {
-        throw definition.error(View.unreadable(view.source()));
-      }
-      Optional.ofNullable(declared).or(() -> sampled).ifPresent(view::fix);
-      views.put(view.name(), view);
+      SourceTopic source = sources.computeIfAbsent(definition.query().topic(), this::source);
+      views.put(definition.name(), new View(definition, file, source, badRecords));
     }
+    Views.bySource(views.values())
+        .forEach(
+            (source, readers) -> {
+              Optional<TopicSample> sample = sample(source);
+              readers.forEach(view -> view.prepare(sample));
+            });
     file.hidden()
         .forEach(
             (name, place) -> {
@@ -51,8 +50,12 @@ record ViewLoader(Connection connection, Topics topics, LeftOut leftOut) {
     return new Views(views, hidden);
   }
 
-  Optional<TopicSchema> sample(String topic) {
-    return SampledSchema.of(connection, topics.describe(topic));
+  SourceTopic source(String topic) {
+    return SourceTopic.of(topics, topic);
+  }
+
+  Optional<TopicSample> sample(String topic) {
+    return TopicSample.of(connection, topics.describe(topic));
   }
 
   private static void checkNames(Definition view, List<String> real, Views running) {

@@ -1,6 +1,11 @@
 package dev.spate.gateway.view;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** What each topic name means to clients, between one reading of the file and the next. */
 public record Views(Map<String, View> byName, Set<String> hidden) {
   static final Views NONE = new Views(Map.of(), Set.of());
+
+  static Map<String, List<View>> bySource(Collection<View> views) {
+    return views.stream().collect(groupingBy(View::source, LinkedHashMap::new, toList()));
+  }
 
   public Collection<View> all() {
     return byName.values();

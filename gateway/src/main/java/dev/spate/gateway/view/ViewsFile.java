@@ -14,9 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.kafka.common.internals.Topic;
 
@@ -24,9 +26,13 @@ import org.apache.kafka.common.internals.Topic;
  * What the file says, checked as far as it can be without a cluster.
  *
  * @param hidden each topic with the place that names it
+ * @param skipping the views that leave out a record that they cannot give, and do not stop at it
  */
 public record ViewsFile(
-    List<Definition> views, Map<String, Position> hidden, Map<String, TopicSchema> schemas) {
+    List<Definition> views,
+    Map<String, Position> hidden,
+    Map<String, TopicSchema> schemas,
+    Set<String> skipping) {
   private static final int MAX_VIEWS = 1000;
 
   record Definition(String name, Position position, RowQuery query) {
@@ -47,7 +53,9 @@ public record ViewsFile(
 
   public static ViewsFile read(Path file) {
     Mapping root =
-        yaml(file).mapping("the file").allowing("the file", List.of("topics", "hide", "schemas"));
+        yaml(file)
+            .mapping("the file")
+            .allowing("the file", List.of("topics", "hide", "schemas", "skipBadRecords"));
     Mapping topics = root.require("topics", "the file").mapping("'topics'");
     if (topics.entries().size() > MAX_VIEWS) {
       throw topics.position().error("a file may have " + MAX_VIEWS + " views at most");
@@ -65,7 +73,7 @@ public record ViewsFile(
       }
       views.add(view);
     }
-    return new ViewsFile(views, hidden(root, topics), schemas(root, views));
+    return new ViewsFile(views, hidden(root, topics), schemas(root, views), skipping(root, views));
   }
 
   private static Definition definition(Mapping.Entry entry) {
@@ -99,6 +107,20 @@ public record ViewsFile(
       hidden.put(name, item.position());
     }
     return hidden;
+  }
+
+  private static Set<String> skipping(Mapping root, List<Definition> views) {
+    List<String> names = views.stream().map(Definition::name).toList();
+    Set<String> skipping = new HashSet<>();
+    for (Node item :
+        root.find("skipBadRecords").map(list -> list.list("'skipBadRecords'")).orElse(List.of())) {
+      String name = item.text("the name of a view");
+      if (!names.contains(name)) {
+        throw item.position().error("no view '" + name + "'" + Names.hint(name, names));
+      }
+      skipping.add(name);
+    }
+    return skipping;
   }
 
   private static Map<String, TopicSchema> schemas(Mapping root, List<Definition> views) {
