@@ -7,7 +7,8 @@ Prints each record as OFFSET KEY VALUE.
 import sys
 import time
 
-from kafka import KafkaConsumer, TopicPartition  # type: ignore[import-untyped]
+from kafka.consumer import KafkaConsumer  # type: ignore[import-untyped]
+from kafka.structs import TopicPartition  # type: ignore[import-untyped]
 
 PATIENCE_SECONDS = 120
 
