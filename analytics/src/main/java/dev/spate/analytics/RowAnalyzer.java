@@ -27,10 +27,12 @@ import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
+import scala.collection.Seq;
 
 /** Catalyst with no Spark session, for SQL on one record at a time. */
 final class RowAnalyzer {
@@ -82,7 +84,13 @@ final class RowAnalyzer {
 
   private Analyzer warmAnalyzer() {
     InMemoryCatalog empty = new InMemoryCatalog(new SparkConf(false), new Configuration(false));
-    Analyzer warm = new Analyzer(new SessionCatalog(empty, functions));
+    Analyzer warm =
+        new Analyzer(new SessionCatalog(empty, functions)) {
+          @Override
+          public Seq<Rule<LogicalPlan>> postHocResolutionRules() {
+            return Plans.seq(List.of(new ExactComparisons()));
+          }
+        };
     warm.execute(new Filter(Literal.TrueLiteral(), relation(new StructType())));
     return warm;
   }

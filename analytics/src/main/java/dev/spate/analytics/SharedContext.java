@@ -62,6 +62,8 @@ final class SharedContext {
             .withExtensions(
                 extensions -> {
                   extensions.injectResolutionRule(spark -> resolver);
+                  extensions.injectPostHocResolutionRule(spark -> new ExactComparisons());
+                  extensions.injectPlannerStrategy(spark -> new CancellableRange());
                   return BoxedUnit.UNIT;
                 });
     Map<String, String> given = submitted();

@@ -131,6 +131,10 @@ final class Statement implements AutoCloseable {
             .map(TopicScan::table)
             .anyMatch(table -> !table.topicSchema().equals(topics.inferred(table.name())));
     Dataset<Row> rows = widened ? prepare() : sampled;
+    if (widened && tables.stream().anyMatch(table -> table.topicSchema().hasDecimals())) {
+      runSurveyed(rows, action);
+      return;
+    }
     reportMixedFields(rows.queryExecution().optimizedPlan());
     action.accept(rows);
   }

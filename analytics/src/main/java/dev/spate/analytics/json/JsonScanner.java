@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 
 /**
- * A cursor over one JSON document (RFC 8259) that checks every byte it passes, and allocates
- * nothing. The last string or number that it passed is left in {@link #text} or {@link #number}.
+ * A cursor over one JSON document (RFC 8259, with NaN and Infinity) that checks every byte it
+ * passes, and allocates nothing. The last string or number that it passed is left in {@link #text}
+ * or {@link #number}.
  */
 final class JsonScanner {
   static final int MAX_DEPTH = 1000;
@@ -19,7 +20,7 @@ final class JsonScanner {
   final JsonText text = new JsonText();
   final JsonNumber number = new JsonNumber();
 
-  /** Whether the JSON was made from a binary format, whose doubles may be NaN or infinite. */
+  /** Whether the JSON was made from a binary format, whose schema gave the types. */
   boolean typed;
 
   byte[] bytes = {};

@@ -63,15 +63,11 @@ final class Scalars {
 
   /** Passes the value if it is a number, and leaves it in the scanner. */
   private static boolean number(JsonScanner json, int first, boolean lenient) {
-    if (first == '-' || (first >= '0' && first <= '9')) {
+    if (first == '-' || (first >= '0' && first <= '9') || first == 'N' || first == 'I') {
       json.number();
       return true;
     }
-    JsonText text = json.text;
-    return lenient
-        && string(json, first)
-        && json.number.scan(text.bytes, text.from, text.to) == text.to
-        && json.number.isValid();
+    return lenient && string(json, first) && json.number.scan(json.text);
   }
 
   /** Takes anything: what is not a string stays as it was written. */
@@ -175,36 +171,20 @@ final class Scalars {
 
     @Override
     boolean readValue(JsonScanner json, int first, int row) {
-      if (json.typed && first == '"') {
-        return readWord(json, first, row);
-      }
-      return number(json, first, lenient) && put(json, row);
-    }
-
-    private boolean readWord(JsonScanner json, int first, int row) {
-      if (number(json, first, true)) {
-        return lenient && put(json, row);
-      }
-      String word = json.text.string();
-      if (!word.matches("NaN|-?Infinity")) {
+      // JSON has no NaN, so most programs put it in quotes.
+      if (!number(json, first, true) || (first == '"' && !lenient && !json.number.isWord())) {
         return false;
       }
       if (single) {
-        vector.putFloat(row, Float.parseFloat(word));
-      } else {
-        vector.putDouble(row, Double.parseDouble(word));
-      }
-      return true;
-    }
-
-    private boolean put(JsonScanner json, int row) {
-      if (single) {
         vector.putFloat(row, json.number.floatValue());
-        return Float.isFinite(vector.getFloat(row));
+        return Float.isFinite(vector.getFloat(row)) || json.number.isWord();
       }
       double value = json.number.doubleValue();
       vector.putDouble(row, value);
-      return Double.isFinite(value);
+      // A type that was declared is meant, even if it rounds.
+      return lenient || json.typed
+          ? Double.isFinite(value) || json.number.isWord()
+          : json.number.isHeldBy(value);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.spate.analytics.json;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.format.JsonType;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -23,6 +24,7 @@ public final class Shape implements Serializable {
   private static final int MAX_NESTED_FIELDS = 1000;
   private static final int MAX_TYPED_DEPTH = 32;
   private static final int MAX_DECIMAL_DIGITS = 38;
+  private static final int TOO_MANY_DIGITS = MAX_DECIMAL_DIGITS + 1;
   private static final int LONG_DIGITS = 19;
 
   private enum Kind {
@@ -30,6 +32,8 @@ public final class Shape implements Serializable {
     LONG,
     DECIMAL,
     FRACTION,
+    /** NaN or an infinity in quotes: a number beside numbers, and otherwise text. */
+    QUOTED_NAN,
     DATE,
     TIMESTAMP,
     TEXT,
@@ -39,18 +43,24 @@ public final class Shape implements Serializable {
     MAP
   }
 
-  private static final Set<Kind> NUMBERS = EnumSet.range(Kind.LONG, Kind.FRACTION);
-  private static final Set<Kind> STRINGS = EnumSet.range(Kind.DATE, Kind.TEXT);
+  private static final Set<Kind> NUMBERS = EnumSet.range(Kind.LONG, Kind.QUOTED_NAN);
+  private static final Set<Kind> STRINGS = EnumSet.range(Kind.QUOTED_NAN, Kind.TEXT);
 
   private final int depth;
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final Map<String, Shape> fields = new LinkedHashMap<>();
   private @Nullable Shape element;
 
-  /** What the decimals need before and after the point. */
+  /** What the numbers need before and after the point. */
   private int wholeDigits;
 
   private int scale;
+
+  /** Whether numbers were met that no schema bounds, so that larger ones may follow. */
+  private boolean observed;
+
+  /** Whether a double would lose digits of some number. */
+  private boolean tooPrecise;
 
   /** Set when the keys of an object are data and not names, or when it lies too deep. */
   private boolean opaque;
@@ -85,7 +95,12 @@ public final class Shape implements Serializable {
       }
       case '"' -> {
         json.string();
-        kinds.add(kindOf(json.text.decoded()));
+        if (json.number.scan(json.text.decoded()) && json.number.isWord()) {
+          kinds.add(Kind.QUOTED_NAN);
+          noteDigits(json.number);
+        } else {
+          kinds.add(kindOf(json.text));
+        }
       }
       case '[' -> {
         kinds.add(Kind.ARRAY);
@@ -103,11 +118,19 @@ public final class Shape implements Serializable {
       }
       default -> {
         json.number();
-        Kind kind = kindOf(json.number);
-        kinds.add(kind);
-        wholeDigits = kind == Kind.DECIMAL ? MAX_DECIMAL_DIGITS : wholeDigits;
+        kinds.add(kindOf(json.number));
+        noteDigits(json.number);
       }
     }
+  }
+
+  private void noteDigits(JsonNumber number) {
+    observed = true;
+    tooPrecise |= !number.isHeldBy(number.doubleValue());
+    BigDecimal value = number.exactValue();
+    long whole = value == null ? TOO_MANY_DIGITS : (long) value.precision() - value.scale();
+    wholeDigits = (int) Math.max(wholeDigits, Math.min(whole, TOO_MANY_DIGITS));
+    scale = Math.max(scale, value == null ? 0 : Math.min(value.scale(), TOO_MANY_DIGITS));
   }
 
   private static Kind kindOf(JsonText text) {
@@ -124,7 +147,7 @@ public final class Shape implements Serializable {
     if (number.isInteger()) {
       return number.digitCount() <= MAX_DECIMAL_DIGITS ? Kind.DECIMAL : Kind.TEXT;
     }
-    return Double.isFinite(number.doubleValue()) ? Kind.FRACTION : Kind.TEXT;
+    return Kind.FRACTION;
   }
 
   /** Takes in all that a schema allows. */
@@ -165,6 +188,8 @@ public final class Shape implements Serializable {
   public Shape add(Shape other) {
     kinds.addAll(other.kinds);
     opaque |= other.opaque;
+    tooPrecise |= other.tooPrecise;
+    observed |= other.observed;
     wholeDigits = Math.max(wholeDigits, other.wholeDigits);
     scale = Math.max(scale, other.scale);
     other.fields.forEach((name, shape) -> field(name).add(shape));
@@ -209,7 +234,7 @@ public final class Shape implements Serializable {
   }
 
   private DataType type() {
-    if (opaque || isMixed() || kinds.contains(Kind.TEXT)) {
+    if (opaque || isMixed() || kinds.contains(Kind.TEXT) || isNanAsText()) {
       return DataTypes.StringType;
     }
     Kind widest = kinds.stream().max(Kind::compareTo).orElse(null);
@@ -220,7 +245,7 @@ public final class Shape implements Serializable {
       case BOOLEAN -> DataTypes.BooleanType;
       case LONG -> DataTypes.LongType;
       case DECIMAL -> decimal();
-      case FRACTION -> DataTypes.DoubleType;
+      case FRACTION, QUOTED_NAN -> tooPrecise ? decimal() : DataTypes.DoubleType;
       case DATE -> DataTypes.DateType;
       case TIMESTAMP -> DataTypes.TimestampType;
       case TEXT -> DataTypes.StringType;
@@ -232,10 +257,16 @@ public final class Shape implements Serializable {
 
   /** One with more digits than Spark has is text, which loses none. */
   private DataType decimal() {
-    int precision = Math.max(wholeDigits, kinds.contains(Kind.LONG) ? LONG_DIGITS : 0) + scale;
+    int places = kinds.contains(Kind.FRACTION) ? Math.max(1, scale) : scale;
+    int precision =
+        Math.max(wholeDigits, kinds.contains(Kind.LONG) && !observed ? LONG_DIGITS : 0) + places;
     return precision > MAX_DECIMAL_DIGITS
         ? DataTypes.StringType
-        : DataTypes.createDecimalType(precision, scale);
+        : DataTypes.createDecimalType(observed ? MAX_DECIMAL_DIGITS : precision, places);
+  }
+
+  private boolean isNanAsText() {
+    return kinds.contains(Kind.QUOTED_NAN) && STRINGS.containsAll(kinds);
   }
 
   private boolean isMixed() {

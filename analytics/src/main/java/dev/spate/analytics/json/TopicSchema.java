@@ -12,6 +12,7 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -104,6 +105,14 @@ public record TopicSchema(Kind kind, StructType fields) implements Serializable 
   /** The columns as {@link #declared} takes them. */
   public String ddl() {
     return Arrays.stream(columns().fields()).map(StructField::toDDL).collect(joining(", "));
+  }
+
+  /**
+   * Whether a column holds decimals. Every other wider type takes all that the narrower one did,
+   * but a decimal may lack the places for a number that fitted a double.
+   */
+  public boolean hasDecimals() {
+    return fields.existsRecursively(DecimalType.class::isInstance);
   }
 
   /** Whether two fields of one object differ only in case. */

@@ -3,13 +3,19 @@ package dev.spate.analytics.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.text.Times;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -35,6 +41,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecordDecoderTest {
   private static final ObjectMapper JACKSON =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final ObjectReader EXACT =
+      JACKSON.reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
   @Test
   void agreesWithJacksonOnAnyValue() throws IOException {
@@ -60,7 +68,7 @@ class RecordDecoderTest {
         }
         for (int row = 0; row < records.size(); row++) {
           String record = records.get((row + pass) % records.size());
-          assertSame(JACKSON.readTree(record), batch.getRow(row), columns, record);
+          assertSame(EXACT.readTree(record), batch.getRow(row), columns, record);
         }
       }
     }
@@ -88,13 +96,15 @@ class RecordDecoderTest {
         assertSame(expected.get(i), value, array.elementType(), record);
       }
     } else if (actual instanceof Double number) {
-      assertThat((double) number).as(record).isEqualTo(expected.doubleValue());
+      assertThat((double) number).as(record).isCloseTo(expected.doubleValue(), within(0.0));
     } else if (actual instanceof Decimal number) {
-      assertThat(number.toJavaBigDecimal()).as(record).isEqualTo(expected.decimalValue());
+      assertThat(number.toJavaBigDecimal())
+          .as(record)
+          .isEqualByComparingTo(expected.decimalValue());
     } else if (expected.isTextual()) {
       assertThat(actual.toString()).as(record).isEqualTo(expected.textValue());
     } else {
-      assertThat((Object) JACKSON.readTree(actual.toString())).as(record).isEqualTo(expected);
+      assertThat((Object) EXACT.readTree(actual.toString())).as(record).isEqualTo(expected);
     }
   }
 
@@ -143,6 +153,15 @@ class RecordDecoderTest {
           1                     | null                  | BIGINT
           1                     | 4.5                   | DOUBLE
           1                     | 18446744073709551615  | DECIMAL(38,0)
+          0.5                   | 0.10000000000000001   | DOUBLE
+          0.5                   | 123456789012345678.91 | DECIMAL(38,2)
+          0.5                   | 90071992547409.93     | DECIMAL(38,2)
+          0.5                   | 9007199254740993      | DECIMAL(38,1)
+          0.5                   | 1e-999                | STRING
+          1                     | NaN                   | DOUBLE
+          1                     | "-Infinity"           | DOUBLE
+          18446744073709551615  | NaN                   | STRING
+          "2025-01-31"          | "NaN"                 | STRING
           1                     | "five"                | STRING
           true                  | 1                     | STRING
           null                  | null                  | STRING
@@ -171,6 +190,10 @@ class RecordDecoderTest {
           STRING        | 7           | 7
           STRING        | 19.90       | 19.90
           DOUBLE        | "4.5"       | 4.5
+          DOUBLE        | "NaN"       | NaN
+          DOUBLE        | Infinity    | Infinity
+          INT           | NaN         |
+          DECIMAL(5,2)  | NaN         |
           FLOAT         | 0.1         | 0.1
           BOOLEAN       | "true"      | true
           DECIMAL(5,2)  | 19.9        | 19.90
@@ -214,6 +237,21 @@ class RecordDecoderTest {
   void readsTimesInTheGivenZoneUnlessTheyNameOne(String text, Instant expected) {
     assertThat(infer(record('"' + text + '"')).ddl()).isIn("x TIMESTAMP", "x DATE");
     assertThat(declared("x TIMESTAMP", record('"' + text + '"'))).isEqualTo(Times.micros(expected));
+  }
+
+  @Test
+  void aPrintedDoubleStaysADouble() {
+    Random random = new Random(3);
+    for (int i = 0; i < 20_000; i++) {
+      double value = random.nextGaussian() * Math.pow(10, random.nextInt(-30, 30));
+      String[] spellings = {
+        record("0.5"),
+        record(Double.toString(value)),
+        record(new BigDecimal(NumberOutput.toString(value, true)).toPlainString()),
+        record(new BigDecimal(value).round(new MathContext(17, RoundingMode.HALF_EVEN)).toString())
+      };
+      assertThat(infer(spellings).ddl()).as("%s", value).isEqualTo("x DOUBLE");
+    }
   }
 
   @Test
