@@ -22,7 +22,7 @@ public final class FollowOptions {
     return this;
   }
 
-  /** Stops by itself after this long. */
+  /** Stops by itself after this long, once it has handled what the topics hold by then. */
   public FollowOptions duration(Duration duration) {
     this.duration = duration;
     return this;

@@ -1,17 +1,14 @@
 package dev.spate.analytics;
 
+import dev.spate.analytics.source.BatchGate;
 import dev.spate.analytics.source.NarrowSchemaException;
-import dev.spate.analytics.source.TopicStream;
 import dev.spate.generator.SpateException;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.apache.spark.sql.streaming.StateOperatorProgress;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
-import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.jspecify.annotations.Nullable;
 
 /** A query that keeps running. Any thread may call it. */
@@ -21,7 +18,8 @@ public final class FollowedQuery implements AutoCloseable {
 
   private final Catalog catalog;
   private final Statement statement;
-  private final List<TopicStream> sources;
+  private final BatchGate gate;
+  private final WatermarkNotes watermarks;
   private final Destination destination;
   private final StreamingQuery query;
   private final CompletableFuture<@Nullable SpateException> ended = new CompletableFuture<>();
@@ -29,28 +27,29 @@ public final class FollowedQuery implements AutoCloseable {
   private volatile boolean cancelled;
   private volatile boolean thrown;
 
-  // Only the watching thread uses these.
-  private @Nullable StreamingQueryProgress counted;
-  private long dropped;
-  private long reportedDropped;
-
   FollowedQuery(
       Catalog catalog,
       Statement statement,
-      List<TopicStream> sources,
+      BatchGate gate,
+      WatermarkNotes watermarks,
       Destination destination,
       StreamingQuery query) {
     this.catalog = catalog;
     this.statement = statement;
-    this.sources = sources;
+    this.gate = gate;
+    this.watermarks = watermarks;
     this.destination = destination;
     this.query = query;
   }
 
   void startWatching(@Nullable Duration duration) {
-    Thread watcher = new Thread(() -> ended.complete(watch(duration)), "spate-follow");
-    watcher.setDaemon(true);
-    watcher.start();
+    inBackground(() -> ended.complete(watch(duration)));
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "spate-follow");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /** Spark's own handle, which has the times of recent micro-batches. */
@@ -75,9 +74,7 @@ public final class FollowedQuery implements AutoCloseable {
   /** Waits until the destination has all that the topics held at the call. */
   public void catchUp() {
     try {
-      // The first may be answered by a look at the topics that was under way already.
-      query.processAllAvailable();
-      query.processAllAvailable();
+      awaitIdle();
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       if (!(e instanceof StreamingQueryException)) {
         throw QueryFailures.translate(e, catalog.settings.connection);
@@ -86,9 +83,32 @@ public final class FollowedQuery implements AutoCloseable {
     }
   }
 
-  /** Asks it to end once the micro-batch under way is delivered, and returns at once. */
+  /** Waits until Spark finds no record to read and no window to close. */
+  private void awaitIdle() {
+    // The first may be answered by a look at the topics that was under way already.
+    query.processAllAvailable();
+    query.processAllAvailable();
+  }
+
+  /** Waits until the destination has the first micro-batch, or the query has ended. */
+  void awaitFirstBatch() {
+    while (isRunning() && query.lastProgress() == null) {
+      LockSupport.parkNanos(TICK.toNanos());
+      if (Thread.currentThread().isInterrupted()) {
+        throw new StoppedException(null);
+      }
+    }
+  }
+
+  /**
+   * Asks it to end, and returns at once. It first delivers the micro-batch that is under way or is
+   * being waited for, and the windows that this closes.
+   */
   public void stop() {
-    stopping = true;
+    if (!stopping) {
+      gate.close();
+      stopping = true;
+    }
   }
 
   /** Asks it to end without finishing the micro-batch under way, and returns at once. */
@@ -130,6 +150,10 @@ public final class FollowedQuery implements AutoCloseable {
         destination.finish(query);
         report();
       }
+      if (hasFailed(query)) {
+        throw query.exception().get();
+      }
+      watermarks.reportHeldRows();
       return null;
     } catch (Throwable failure) { // Whatever it is, whoever waits must hear of it.
       NarrowSchemaException narrow = QueryFailures.cause(failure, NarrowSchemaException.class);
@@ -141,56 +165,28 @@ public final class FollowedQuery implements AutoCloseable {
   private void run(@Nullable Duration duration) throws StreamingQueryException {
     long begun = System.nanoTime();
     long reported = begun - BETWEEN_REPORTS.toNanos();
+    CompletableFuture<?> lastBatches = null;
     while (!query.awaitTermination(TICK.toMillis())) {
       long now = System.nanoTime();
-      countDropped();
+      watermarks.countLateRows();
       if (now - reported > BETWEEN_REPORTS.toNanos() && report()) {
         reported = now;
       }
-      // The first micro-batch is always waited for, so that a short run still shows the backlog.
-      boolean over =
-          duration != null
-              && Duration.ofNanos(now - begun).compareTo(duration) >= 0
-              && query.lastProgress() != null;
-      if (cancelled || ((stopping || over) && isBetweenBatches())) {
+      boolean over = duration != null && Duration.ofNanos(now - begun).compareTo(duration) >= 0;
+      if (lastBatches == null && (over || stopping)) {
+        gate.closeAfterBacklog();
+        lastBatches = CompletableFuture.runAsync(this::awaitIdle, FollowedQuery::inBackground);
+      }
+      boolean done = lastBatches != null && lastBatches.isDone();
+      if (done || cancelled || (stopping && gate.isStuck())) {
         return;
       }
     }
   }
 
-  private boolean isBetweenBatches() {
-    long busy = sources.stream().filter(TopicStream::shut).count();
-    return busy == 0 || !query.status().isTriggerActive();
-  }
-
-  private void countDropped() {
-    if (query.lastProgress() == counted) {
-      return;
-    }
-    List<StreamingQueryProgress> recent = Arrays.asList(query.recentProgress());
-    for (StreamingQueryProgress batch :
-        recent.subList(recent.indexOf(counted) + 1, recent.size())) {
-      for (StateOperatorProgress operator : batch.stateOperators()) {
-        dropped += operator.numRowsDroppedByWatermark();
-      }
-      counted = batch;
-    }
-  }
-
   /** Returns whether there was anything new to say. */
   private boolean report() {
-    countDropped();
-    boolean late = dropped > reportedDropped;
-    if (late) {
-      reportedDropped = dropped;
-      // Spark counts after it has merged the rows of a group.
-      catalog.notice(
-          "at least "
-              + (dropped == 1 ? "1 row" : dropped + " rows")
-              + " came too late for the watermark and "
-              + (dropped == 1 ? "was" : "were")
-              + " dropped");
-    }
+    boolean late = watermarks.reportLateRows();
     return statement.reportSetAside() || late;
   }
 

@@ -19,6 +19,10 @@ final class OutputModes {
   private static final String WINDOW =
       "group by window(COLUMN, '1 minute') and add --watermark TABLE.COLUMN=10s";
 
+  private static final String NO_RETRACTION =
+      "a row that left the result could not be deleted from this output; filter one aggregate with"
+          + " HAVING, and join it only by its grouping columns";
+
   private OutputModes() {}
 
   static OutputMode choose(LogicalPlan plan, List<OutputMode> accepted) {
@@ -32,7 +36,9 @@ final class OutputModes {
   private static Optional<String> objection(LogicalPlan plan, OutputMode mode) {
     try {
       UnsupportedOperationChecker.checkForStreaming(plan, mode);
-      return Optional.empty();
+      return mode.equals(OutputMode.Update()) && !GroupedResult.canRetract(plan)
+          ? Optional.of(NO_RETRACTION)
+          : Optional.empty();
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       if (e instanceof AnalysisException) {
         return Optional.of(QueryFailures.reason(e));
@@ -48,7 +54,10 @@ final class OutputModes {
     boolean joinsStreams =
         streaming(plan, Join.class).stream()
             .anyMatch(join -> join.left().isStreaming() && join.right().isStreaming());
-    if (!streaming(plan, Window.class).isEmpty()) {
+    if (accepted.contains(OutputMode.Update())
+        && objection(plan, OutputMode.Update()).equals(Optional.of(NO_RETRACTION))) {
+      return NO_RETRACTION;
+    } else if (!streaming(plan, Window.class).isEmpty()) {
       return "OVER needs all of its rows at once; use GROUP BY with max_by or min_by, or run it once";
     } else if (objection.startsWith("Distinct aggregations")) {
       return "Spark cannot stream DISTINCT in an aggregate; use approx_count_distinct(x), or"

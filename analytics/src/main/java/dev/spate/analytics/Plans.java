@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedStar;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -15,6 +18,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.PartialFunction;
 import scala.Product;
 import scala.collection.Iterator;
@@ -53,6 +57,11 @@ public final class Plans {
         return changed;
       }
     };
+  }
+
+  static Alias alias(Expression value, String name) {
+    return new Alias(
+        value, name, NamedExpression.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));
   }
 
   /** Every node of that type, those of subqueries included. */

@@ -13,7 +13,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -52,7 +51,7 @@ public final class SqlSession implements AutoCloseable {
     }
     KafkaSource kafka =
         new KafkaSource(
-            new JavaSparkContext(spark.sparkContext()),
+            spark,
             new KafkaSource.Settings(
                 settings.connection, settings.zone, settings.badRecords, settings.from),
             settings.notices);
@@ -153,12 +152,16 @@ public final class SqlSession implements AutoCloseable {
             .writer(stream)
             .outputMode(stream.mode())
             .option("checkpointLocation", checkpoint)
-            .trigger(
-                options.untilCaughtUp
-                    ? Trigger.AvailableNow()
-                    : Trigger.ProcessingTime(options.trigger.toMillis()))
+            .trigger(options.untilCaughtUp ? Trigger.AvailableNow() : Trigger.ProcessingTime(0))
             .start();
-    FollowedQuery query = new FollowedQuery(catalog, statement, plan.sources, destination, started);
+    FollowedQuery query =
+        new FollowedQuery(
+            catalog,
+            statement,
+            plan.gate,
+            new WatermarkNotes(catalog, stream, started),
+            destination,
+            started);
     query.startWatching(options.duration);
     followed.removeIf(old -> !old.isRunning());
     followed.add(query);
@@ -170,7 +173,12 @@ public final class SqlSession implements AutoCloseable {
     KeptResult result = new KeptResult(catalog, name);
     FollowedQuery query = follow(sql, result, options);
     catalog.dropView(name);
-    catalog.putTable(name, result::rows);
+    catalog.putTable(
+        name,
+        () -> {
+          query.awaitFirstBatch();
+          return result.rows();
+        });
     return query;
   }
 

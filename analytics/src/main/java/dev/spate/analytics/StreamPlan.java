@@ -2,11 +2,12 @@ package dev.spate.analytics;
 
 import dev.spate.analytics.json.TopicSchema;
 import dev.spate.analytics.json.Usage;
+import dev.spate.analytics.source.BatchGate;
 import dev.spate.analytics.source.TopicScan;
 import dev.spate.analytics.source.TopicStream;
 import dev.spate.analytics.source.TopicTable;
 import dev.spate.generator.BadInputException;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class StreamPlan {
   /** The one-off form, optimised. Spark prunes no columns for a stream, so this one is asked. */
   final LogicalPlan twin;
 
-  final List<TopicStream> sources = new ArrayList<>();
+  final BatchGate gate;
 
   private final Map<String, Usage> usages = new HashMap<>();
   private final Map<String, TopicSchema> schemas = new TreeMap<>();
@@ -45,6 +46,7 @@ final class StreamPlan {
 
   StreamPlan(Dataset<Row> oneOff, FollowOptions options) {
     this.options = options;
+    gate = new BatchGate(options.untilCaughtUp ? Duration.ZERO : options.trigger);
     LogicalPlan plan = new InlineCTE(true).apply(oneOff.queryExecution().analyzed());
     twin = oneOff.queryExecution().optimizedPlan();
     for (TopicScan scan : Plans.scans(twin)) {
@@ -62,7 +64,7 @@ final class StreamPlan {
                 + table.name());
       }
     }
-    if (sources.isEmpty()) {
+    if (topicIds.isEmpty()) {
       throw new BadInputException("the query reads no topic, so there is nothing to follow");
     }
     rows = Dataset.ofRows(oneOff.sparkSession(), sortedInOneTask(streaming));
@@ -84,8 +86,7 @@ final class StreamPlan {
       table.useLargeTasks();
     }
     Usage usage = usages.getOrDefault(table.name(), Usage.NOTHING);
-    TopicStream source = table.follow(node.schema(), usage, options.maxRecordsPerBatch);
-    sources.add(source);
+    TopicStream source = table.follow(node.schema(), usage, options.maxRecordsPerBatch, gate);
     schemas.put(table.name(), table.topicSchema());
     topicIds.put(table.name(), table.topicId());
     return new StreamingRelationV2(
@@ -112,6 +113,7 @@ final class StreamPlan {
   Destination.Stream to(Destination destination, List<String> sql) {
     OutputMode mode =
         OutputModes.choose(rows.queryExecution().analyzed(), destination.outputModes());
+    EventTimeTracer.attach(rows, mode);
     return new Destination.Stream(rows, sql, mode, schemas, topicIds);
   }
 }

@@ -33,6 +33,7 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.spark.SparkStatusTracker;
 import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -66,6 +67,20 @@ class FollowingTest {
     SQL.cancel();
     assertThatThrownBy(starting::join).hasCauseInstanceOf(StoppedException.class);
     assertThat(TestCluster.rows("SELECT count(*) FROM " + t)).containsExactly("0");
+  }
+
+  @Test
+  void aCancelledStatementGivesItsCoresBack() {
+    String endless =
+        "SELECT id % 7, approx_percentile(id, 0.5) FROM range(1000000000000) GROUP BY 1";
+    CompletableFuture<?> running = CompletableFuture.runAsync(() -> SQL.collect(endless));
+    SparkStatusTracker status = SQL.spark().sparkContext().statusTracker();
+    await().atMost(PATIENCE).until(() -> status.getExecutorInfos()[0].numRunningTasks() == 2);
+
+    SQL.cancel();
+
+    assertThatThrownBy(running::join).hasCauseInstanceOf(StoppedException.class);
+    await().atMost(PATIENCE).until(() -> status.getExecutorInfos()[0].numRunningTasks() == 0);
   }
 
   @Test
@@ -197,7 +212,8 @@ class FollowingTest {
       try (Broker second = Broker.builder().directory(directory).port(first.port()).start()) {
         sendTo(second, 2000);
         assertThat(count.liveRows()).containsExactly("3000");
-        count.query.close();
+        second.close();
+        count.query.close(); // It does not wait for the broker to come back.
       }
     }
   }

@@ -47,6 +47,26 @@ class StreamingTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          HAVING sum(v) > 0            | a,45,false a,,true
+          HAVING sum(v) > 0 ORDER BY 2 | a,45,false a,,true
+          ORDER BY 2 DESC LIMIT 1      | a,45,false a,,true b,-1,false
+          HAVING c = 'a'               | a,45 a,-955
+          """)
+  void aRowThatLeavesTheResultIsPrintedAsDeleted(String clause, String lines) {
+    String t = topic(json("{'c':'a','v':45}"), json("{'c':'b','v':-1}"));
+    try (Followed changes =
+        Followed.csv(SQL, "SELECT c, sum(v) FROM " + t + " GROUP BY c " + clause)) {
+      changes.lines();
+      send(t, json("{'c':'a','v':-1000}"));
+      assertThat(changes.lines()).containsExactly(lines.split(" "));
+    }
+  }
+
   @Test
   void aTumblingWindowClosesAndLateRowsAreReported() {
     String t = topic(at(1, "10:00:10"), at(2, "10:00:50"), at(3, "10:01:30"));
@@ -60,7 +80,8 @@ class StreamingTest {
       send(t, at(5, "10:00:20"));
       assertThat(windows.lines()).containsExactly("0,2");
     }
-    assertThat(NOTICES).contains("at least 1 row came too late for the watermark and was dropped");
+    assertThat(NOTICES)
+        .anyMatch(n -> n.startsWith("at least 1 row came too late for the watermark"));
   }
 
   @Test
@@ -160,7 +181,6 @@ class StreamingTest {
     String t = topic("a", "b");
     String sql = "WITH w AS (SELECT value FROM " + t + ") SELECT count(*) n FROM w";
     try (FollowedQuery query = SQL.followInto("kept", sql, new FollowOptions())) {
-      query.catchUp();
       assertThat(TestCluster.rows("SELECT n FROM kept")).containsExactly("2");
       send(t, "c");
       query.catchUp();

@@ -33,6 +33,11 @@ final class SinkOptions {
   private @Nullable String checkpoint;
 
   @Option(
+      names = "--at-least-once",
+      description = "Write to a topic without transactions; a crash may then repeat rows.")
+  private boolean atLeastOnce;
+
+  @Option(
       names = "--warehouse",
       paramLabel = "PATH",
       description = "Where Iceberg tables are: a directory or s3a://BUCKET/PATH.")
@@ -82,6 +87,8 @@ final class SinkOptions {
       output();
     } else if (overwrite) {
       throw new BadInputException("--overwrite needs --to parquet:PATH or --to iceberg:TABLE");
+    } else if (atLeastOnce) {
+      throw new BadInputException("--at-least-once needs --to kafka:TOPIC");
     }
     if (warehouse != null) {
       settings.warehouse(warehouse);
@@ -120,6 +127,7 @@ final class SinkOptions {
   }
 
   private Output output() {
-    return overwrite ? Output.to(to).overwrite() : Output.to(to);
+    Output output = overwrite ? Output.to(to).overwrite() : Output.to(to);
+    return atLeastOnce ? output.atLeastOnce() : output;
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.kafka.common.acl.AclOperation;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,22 @@ class SqlCommandTest {
         .startsWith("error: " + script + ":4: ")
         .contains("`nope`");
     assertThat(result.exit()).isEqualTo(2);
+  }
+
+  @Test
+  void aClusterThatForbidsTransactionsIsToldOfAtLeastOnce() {
+    BROKER.allowGuest("ratings", AclOperation.READ);
+    BROKER.allowGuest("copy", AclOperation.ALL);
+    String copy =
+        "spate sql 'SELECT r FROM ratings' --to kafka:copy --checkpoint %s --config %s"
+            .formatted(directory.resolve("state"), BROKER.clientProperties(BROKER.guestSettings()));
+
+    Result forbidden = Shell.run(ADDRESS, copy);
+
+    assertThat(forbidden.exit()).isEqualTo(1);
+    assertThat(forbidden.err()).contains("in transactions: not authorised", "add --at-least-once");
+    assertThat(Shell.run(ADDRESS, copy + " --at-least-once").succeeded().err())
+        .contains("wrote 2 rows to kafka:copy");
   }
 
   @Test

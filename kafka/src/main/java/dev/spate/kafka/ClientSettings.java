@@ -35,8 +35,8 @@ final class ClientSettings {
           "spate always reads with read_committed",
           Pattern.compile("allow\\.auto\\.create\\.topics"),
           "reading never creates a topic",
-          Pattern.compile("transaction(al)?\\..*"),
-          "spate does not write in transactions",
+          Pattern.compile("transactional\\.id"),
+          "spate names its transactions after the checkpoint",
           Pattern.compile("(key|value)\\.(de)?serializer|interceptor\\.classes"),
           "spate reads and writes the bytes as they are",
           Pattern.compile("acks|retries"),
@@ -46,7 +46,7 @@ final class ClientSettings {
   private static final Pattern APPLICATION =
       Pattern.compile(
           "partitioner\\..*|partition\\.assignment\\.strategy|metric\\.reporters"
-              + "|enable\\.idempotence|max\\.in\\.flight\\..*|max\\.poll\\..*");
+              + "|transaction\\.timeout\\.ms|enable\\.idempotence|max\\.in\\.flight\\..*|max\\.poll\\..*");
 
   private static final Set<String> AS_FIXED =
       Set.of(

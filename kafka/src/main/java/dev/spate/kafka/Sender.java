@@ -86,12 +86,20 @@ public final class Sender implements AutoCloseable {
 
   /** For one topic. If that has to be created, {@code notices} is told. */
   public static Sender to(Connection connection, String topic, Consumer<String> notices) {
+    return new Sender(connection, prepare(connection, topic, notices));
+  }
+
+  static BatchSizes prepare(Connection connection, String topic, Consumer<String> notices) {
     try (Topics topics = Topics.open(connection)) {
       if (topics.create(topic, null, null, Map.of())) {
         notices.accept("created topic '" + topic + "'");
       }
-      return new Sender(connection, BatchSizes.fit(connection, topics, List.of(topic)));
+      return BatchSizes.fit(connection, topics, List.of(topic));
     }
+  }
+
+  KafkaProducer<byte[], byte[]> producer() {
+    return producer;
   }
 
   public void send(ProducerRecord<byte[], byte[]> record) {

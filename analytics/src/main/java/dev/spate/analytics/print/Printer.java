@@ -1,6 +1,8 @@
 package dev.spate.analytics.print;
 
 import dev.spate.analytics.Destination;
+import dev.spate.analytics.GroupedResult;
+import dev.spate.analytics.Retractions;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -11,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,6 +28,7 @@ import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +75,7 @@ public final class Printer implements Destination {
 
   @Override
   public void write(Dataset<Row> rows) {
-    io(() -> print(rows, RowWriter.of(format, rows.schema(), cells(rows), out), true));
+    io(() -> print(rows, RowWriter.of(format, rows.schema(), cells(rows), out), all -> all, true));
   }
 
   @Override
@@ -89,15 +93,27 @@ public final class Printer implements Destination {
   @Override
   public DataStreamWriter<Row> writer(Stream stream) {
     Dataset<Row> rows = stream.rows();
-    VoidFunction2<Dataset<Row>, Long> each;
     if (format == Format.TABLE && stream.mode().equals(OutputMode.Complete())) {
       boolean ordered = rows.queryExecution().analyzed().exists(Sort.class::isInstance);
-      each = (batch, id) -> show(batch, ordered);
-    } else {
-      RowWriter writer = RowWriter.of(format, rows.schema(), cells(rows), out);
-      each = (batch, id) -> print(batch, writer, false);
+      return writer(rows, (batch, id) -> show(batch, ordered));
     }
-    return rows.writeStream().foreachBatch(each);
+    GroupedResult grouped =
+        GroupedResult.of(rows, stream.mode()).filter(GroupedResult::canLoseRows).orElse(null);
+    if (grouped == null) {
+      RowWriter writer = RowWriter.of(format, rows.schema(), cells(rows), out);
+      return writer(rows, (batch, id) -> print(batch, writer, all -> all, false));
+    }
+    StructType columns = rows.schema().add(GroupedResult.DELETED, DataTypes.BooleanType);
+    RowWriter writer = RowWriter.of(format, columns, cells(rows), out);
+    Retractions retractions = new Retractions(grouped, stream.mode());
+    return writer(
+        grouped.rows(),
+        (batch, id) -> print(batch, writer, all -> retractions.apply(all, id), false));
+  }
+
+  private static DataStreamWriter<Row> writer(
+      Dataset<Row> rows, VoidFunction2<Dataset<Row>, Long> eachBatch) {
+    return rows.writeStream().foreachBatch(eachBatch);
   }
 
   @Override
@@ -105,15 +121,20 @@ public final class Printer implements Destination {
     io(live::finish);
   }
 
-  private static void print(Dataset<Row> rows, RowWriter writer, boolean evenIfEmpty) {
+  private static void print(
+      Dataset<Row> rows,
+      RowWriter writer,
+      UnaryOperator<Iterator<InternalRow>> changes,
+      boolean evenIfEmpty) {
     execute(
         rows,
         plan -> {
           Option<Object> most = rows.queryExecution().optimizedPlan().maxRows();
           Iterator<InternalRow> all =
-              most.isDefined() && (Long) most.get() <= FEW_ROWS
-                  ? Arrays.asList(plan.executeCollect()).iterator()
-                  : JavaConverters.asJavaIterator(plan.executeToIterator());
+              changes.apply(
+                  most.isDefined() && (Long) most.get() <= FEW_ROWS
+                      ? Arrays.asList(plan.executeCollect()).iterator()
+                      : JavaConverters.asJavaIterator(plan.executeToIterator()));
           if (all.hasNext() || evenIfEmpty) {
             io(() -> copy(all, writer));
           }

@@ -71,12 +71,16 @@ record Checkpoint(Folder folder, @Nullable Manifest saved, long planned, long co
 
   /** Refuses it unless the output's last batch is Spark's last, or the one that was under way. */
   void requireLevelWith(long written, String output) {
-    if (written > planned) {
-      throw refusal("it is older than " + output + ", and would write rows a second time");
-    }
+    requireNoOlderThan(written, output);
     // Spark takes every batch before the last that it planned as done.
     if (written < Math.max(committed, planned - 1)) {
       throw refusal(output + " is older than it, and lacks rows that it has written");
+    }
+  }
+
+  void requireNoOlderThan(long written, String output) {
+    if (written > planned) {
+      throw refusal("it is older than " + output + ", and would write rows a second time");
     }
   }
 

@@ -25,16 +25,32 @@ public final class Output {
   /** Each micro-batch makes files, so those that come as fast as they can would make millions. */
   private static final Duration FILE_TRIGGER = Duration.ofSeconds(5);
 
-  /** From the session, and whether to overwrite. */
-  private final BiFunction<SqlSession, Boolean, Target> target;
+  /** From the session, and this output's choices. */
+  private final BiFunction<SqlSession, Output, Target> target;
 
-  private final boolean files;
+  private final Kind kind;
   private final boolean overwrite;
+  private final boolean atLeastOnce;
 
-  private Output(BiFunction<SqlSession, Boolean, Target> target, boolean files, boolean overwrite) {
+  private enum Kind {
+    TOPIC,
+    FILES,
+    PRINTER
+  }
+
+  private Output(
+      BiFunction<SqlSession, Output, Target> target,
+      Kind kind,
+      boolean overwrite,
+      boolean atLeastOnce) {
     this.target = target;
-    this.files = files;
+    this.kind = kind;
     this.overwrite = overwrite;
+    this.atLeastOnce = atLeastOnce;
+  }
+
+  private Output(Kind kind, BiFunction<SqlSession, Output, Target> target) {
+    this(target, kind, false, false);
   }
 
   /**
@@ -42,48 +58,54 @@ public final class Output {
    * Contacts nothing.
    */
   public static Output to(String address) {
-    String kind = address.substring(0, address.indexOf(':') + 1);
-    String name = address.substring(kind.length());
-    return switch (name.isBlank() ? "" : kind) {
+    String scheme = address.substring(0, address.indexOf(':') + 1);
+    String name = address.substring(scheme.length());
+    return switch (name.isBlank() ? "" : scheme) {
       case "kafka:" ->
-          new Output((session, unused) -> new TopicTarget(session, name), false, false);
+          new Output(Kind.TOPIC, (session, how) -> new TopicTarget(session, name, how.atLeastOnce));
       case "parquet:" ->
-          files(
-              (session, overwrite) ->
+          new Output(
+              Kind.FILES,
+              (session, how) ->
                   new StoreTarget(
-                      session, new ParquetStore(Folder.at(name, session.spark())), overwrite));
+                      session, new ParquetStore(Folder.at(name, session.spark())), how.overwrite));
       case "iceberg:" -> {
         Warehouse.parts(name);
-        yield files(
-            (session, overwrite) ->
-                new StoreTarget(session, IcebergStore.of(name, session.spark()), overwrite));
+        yield new Output(
+            Kind.FILES,
+            (session, how) ->
+                new StoreTarget(session, IcebergStore.of(name, session.spark()), how.overwrite));
       }
       default ->
           throw new BadInputException("--to takes kafka:TOPIC, parquet:PATH or iceberg:TABLE");
     };
   }
 
-  private static Output files(BiFunction<SqlSession, Boolean, Target> target) {
-    return new Output(target, true, false);
-  }
-
   /** A destination that keeps nothing, such as a printer, so that it can have a checkpoint. */
   public static Output to(Destination stdout) {
-    return new Output((session, unused) -> new PrintTarget(stdout), false, false);
+    return new Output(Kind.PRINTER, (session, how) -> new PrintTarget(stdout));
   }
 
   /** A copy that may replace an earlier output of spate's, once it has something to put there. */
   public Output overwrite() {
-    if (!files) {
+    if (kind != Kind.FILES) {
       throw new BadInputException(
           "--overwrite is for --to parquet:PATH and iceberg:TABLE; a topic is only ever added to");
     }
-    return new Output(target, true, true);
+    return new Output(target, kind, true, false);
+  }
+
+  /** A copy that writes to its topic without transactions, so that a crash may repeat rows. */
+  public Output atLeastOnce() {
+    if (kind != Kind.TOPIC) {
+      throw new BadInputException("--at-least-once is for --to kafka:TOPIC");
+    }
+    return new Output(target, kind, false, true);
   }
 
   /** The time between micro-batches that suits this output. */
   public Duration trigger() {
-    return files ? FILE_TRIGGER : Duration.ZERO;
+    return kind == Kind.FILES ? FILE_TRIGGER : Duration.ZERO;
   }
 
   /**
@@ -91,7 +113,7 @@ public final class Output {
    * nothing.
    */
   public Destination open(SqlSession session) {
-    Target opened = target.apply(session, overwrite);
+    Target opened = target.apply(session, this);
     opened.requireWritable();
     return opened;
   }
@@ -103,6 +125,6 @@ public final class Output {
    */
   public Destination resume(SqlSession session, String checkpoint, FollowOptions follow) {
     Folder folder = Folder.at(checkpoint, session.spark());
-    return new Resumable(session, folder, target.apply(session, overwrite), follow);
+    return new Resumable(session, folder, target.apply(session, this), follow);
   }
 }

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class Records {
   private static final int ABSENT = -1;
 
+  /** The key of the group NULL. Without one, its records would go to any partition. */
+  private static final byte[] NULL_KEY = "\\N".getBytes(UTF_8);
+
   private final String topic;
+  private final @Nullable StructType group;
   private final StructType columns;
   private final Cells cells;
   private final int key;
@@ -36,9 +40,13 @@ final class Records {
 
   private final StructType fields;
 
-  Records(String topic, StructType columns, ZoneId zone) {
+  /**
+   * @param group the grouping columns, if the rows are those of a {@link GroupedResult}
+   */
+  Records(String topic, StructType columns, @Nullable StructType group, ZoneId zone) {
     Columns.requireDistinct(columns);
     this.topic = topic;
+    this.group = group;
     this.columns = columns;
     cells = new Cells(zone);
     key = index(Metadata.KEY);
@@ -73,13 +81,20 @@ final class Records {
     return index;
   }
 
+  boolean haveKeys() {
+    return key != ABSENT || group != null;
+  }
+
   ProducerRecord<byte[], byte[]> of(InternalRow row) {
+    if (group != null && row.getBoolean(columns.size())) {
+      return new ProducerRecord<>(topic, key(row), null);
+    }
     ProducerRecord<byte[], byte[]> record =
         new ProducerRecord<>(
             topic,
             null,
             has(row, timestamp) ? millis(row.getLong(timestamp)) : null,
-            bytes(row, key),
+            key(row),
             value == ABSENT ? json(row) : bytes(row, value));
     if (has(row, headers)) {
       ArrayData pairs = row.getArray(headers);
@@ -92,6 +107,19 @@ final class Records {
       }
     }
     return record;
+  }
+
+  /** One grouping column is the key as it is, and several are a JSON object. */
+  private byte @Nullable [] key(InternalRow row) {
+    if (key != ABSENT || group == null) {
+      return bytes(row, key);
+    }
+    int position = columns.size() + 1;
+    byte[] bytes =
+        group.size() == 1
+            ? bytes(row.getStruct(position, 1), 0, group.apply(0).dataType())
+            : bytes(row, position, group);
+    return bytes == null ? NULL_KEY : bytes;
   }
 
   private byte[] json(InternalRow row) {

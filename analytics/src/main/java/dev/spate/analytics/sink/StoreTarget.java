@@ -102,7 +102,6 @@ final class StoreTarget extends ReportingTarget {
   public DataStreamWriter<Row> writer(Stream stream, Stamp run) {
     Columns.requireStorable(stream.rows().schema());
     long written = acquire(run);
-    report.begin(stream);
     boolean whole = stream.mode().equals(OutputMode.Complete());
     VoidFunction2<Dataset<Row>, Long> each =
         (rows, batch) -> {

@@ -1,14 +1,21 @@
 package dev.spate.analytics.sink;
 
+import dev.spate.analytics.GroupedResult;
+import dev.spate.analytics.Retractions;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.StoppedException;
 import dev.spate.analytics.store.Stamp;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
 import dev.spate.kafka.Sender;
 import dev.spate.kafka.Topics;
+import dev.spate.kafka.TransactionalSender;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,17 +28,20 @@ import scala.Option;
 import scala.collection.JavaConverters;
 
 /**
- * Writes to a topic, at least once: a micro-batch ends only when all of it is acknowledged. One
- * producer on the driver sends everything, because tasks that share a partition of the source would
- * race, and break the order of a key's records.
+ * Writes to a topic: with a checkpoint exactly once, each micro-batch in a transaction, and
+ * otherwise at least once. One producer on the driver sends everything, because tasks that share a
+ * partition of the source would race, and break the order of a key's records.
  */
 final class TopicTarget extends ReportingTarget {
   private final String topic;
+  private final boolean atLeastOnce;
   private volatile @Nullable Sender sender;
+  private volatile @Nullable TransactionalSender transactions;
 
-  TopicTarget(SqlSession session, String topic) {
+  TopicTarget(SqlSession session, String topic, boolean atLeastOnce) {
     super(session, "kafka:" + topic);
     this.topic = topic;
+    this.atLeastOnce = atLeastOnce;
   }
 
   @Override
@@ -43,18 +53,28 @@ final class TopicTarget extends ReportingTarget {
 
   @Override
   public boolean continues(Checkpoint checkpoint) {
-    boolean continues = checkpoint.hasCommittedTo(name());
-    if (continues && !id().equals(checkpoint.manifest().outputId())) {
+    boolean committed = checkpoint.hasCommittedTo(name());
+    if (committed && !id().equals(checkpoint.manifest().outputId())) {
       throw checkpoint.refusal(
           "its output, topic '" + topic + "', has been deleted since or is on another cluster");
     }
-    return continues;
+    if (atLeastOnce || checkpoint.saved() == null) {
+      return committed;
+    }
+    String id = transactionalId(checkpoint.manifest().id());
+    long written =
+        needingTransactions(
+            id, () -> TransactionalSender.lastBatch(session.connection(), topic, id));
+    checkpoint.requireNoOlderThan(written, name());
+    return committed || written >= 0;
   }
 
   @Override
-  public void write(Dataset<Row> rows) {
+  public void write(Dataset<Row> result) {
+    Optional<GroupedResult> grouped = GroupedResult.of(result);
+    Records records = records(result, grouped);
     try {
-      send(rows, records(rows));
+      execute(grouped.map(GroupedResult::rows).orElse(result), rows -> send(rows, records));
     } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
       abandon();
       report.endInFailure();
@@ -75,42 +95,114 @@ final class TopicTarget extends ReportingTarget {
       throw new BadInputException(
           "the query reads '" + topic + "', so it would follow its own output for ever");
     }
-    Records records = records(stream.rows());
-    sender();
-    report.begin(stream);
-    VoidFunction2<Dataset<Row>, Long> each = (rows, batch) -> send(rows, records);
-    return stream.rows().writeStream().foreachBatch(each);
+    Optional<GroupedResult> grouped = GroupedResult.of(stream.rows(), stream.mode());
+    Records records = records(stream.rows(), grouped);
+    if (stream.mode().equals(OutputMode.Update()) && !records.haveKeys()) {
+      throw new BadInputException(
+          "the rows of this result change, and are not those of one GROUP BY; select a _key that"
+              + " tells them apart");
+    }
+    Retractions retractions =
+        grouped
+            .filter(GroupedResult::canLoseRows)
+            .map(result -> new Retractions(result, stream.mode()))
+            .orElse(null);
+    long written = open(run);
+    VoidFunction2<Dataset<Row>, Long> each =
+        (result, batch) -> {
+          // The tasks of a batch that was written had saved their state before it was committed.
+          if (batch > written) {
+            execute(
+                result,
+                rows ->
+                    send(
+                        retractions == null ? rows : retractions.apply(rows, batch),
+                        records,
+                        batch));
+          }
+        };
+    return grouped.map(GroupedResult::rows).orElse(stream.rows()).writeStream().foreachBatch(each);
   }
 
-  private Records records(Dataset<Row> rows) {
-    String zone = rows.sparkSession().sessionState().conf().sessionLocalTimeZone();
-    return new Records(topic, rows.schema(), ZoneId.of(zone));
+  /** Makes the producer. Returns the last batch that the run is known to have written, or -1. */
+  private long open(Stamp run) {
+    if (atLeastOnce || !run.hasCheckpoint()) {
+      sender();
+      return -1;
+    }
+    String id = transactionalId(run.checkpointId());
+    try {
+      return needingTransactions(
+          id,
+          () -> {
+            TransactionalSender opened =
+                new TransactionalSender(session.connection(), topic, id, session::notice);
+            transactions = opened;
+            return opened.lastBatch();
+          });
+    } catch (SpateException e) {
+      abandon();
+      throw e;
+    }
   }
 
-  private void send(Dataset<Row> rows, Records records) {
+  private static String transactionalId(String checkpointId) {
+    return "spate-" + checkpointId;
+  }
+
+  private long needingTransactions(String id, LongSupplier step) {
+    try {
+      return step.getAsLong();
+    } catch (SpateException e) {
+      throw new SpateException(
+          ("cannot write to topic '" + topic + "' in transactions: " + e.getMessage())
+              + ("\nExactly once needs the transactional id and the group '" + id + "'.")
+              + " To do without, and have a micro-batch twice after a crash, add --at-least-once.",
+          e);
+    }
+  }
+
+  private Records records(Dataset<Row> result, Optional<GroupedResult> grouped) {
+    String zone = result.sparkSession().sessionState().conf().sessionLocalTimeZone();
+    return new Records(
+        topic, result.schema(), grouped.map(GroupedResult::group).orElse(null), ZoneId.of(zone));
+  }
+
+  private static void execute(Dataset<Row> rows, Consumer<Iterator<InternalRow>> action) {
     SQLExecution.withNewExecutionId(
         rows.queryExecution(),
         Option.empty(),
         () -> {
-          send(
+          action.accept(
               JavaConverters.asJavaIterator(
-                  rows.queryExecution().executedPlan().executeToIterator()),
-              records);
+                  rows.queryExecution().executedPlan().executeToIterator()));
           return true;
         });
   }
 
+  private void send(Iterator<InternalRow> rows, Records records, long batch) {
+    TransactionalSender open = transactions;
+    if (open == null) {
+      send(rows, records);
+    } else if (rows.hasNext()) {
+      report.added(open.commit(batch, to -> copy(rows, records, to)));
+    }
+  }
+
   private void send(Iterator<InternalRow> rows, Records records) {
     // Asked before the topic is made, so that a query that fails at once leaves none.
-    boolean more = rows.hasNext();
-    Sender open = sender();
-    for (; more; more = rows.hasNext()) {
+    var unused = rows.hasNext();
+    copy(rows, records, sender());
+    sender().drain();
+  }
+
+  private static void copy(Iterator<InternalRow> rows, Records records, Sender to) {
+    while (rows.hasNext()) {
       if (Thread.currentThread().isInterrupted()) {
         throw new StoppedException(null);
       }
-      open.send(records.of(rows.next()));
+      to.send(records.of(rows.next()));
     }
-    open.drain();
   }
 
   private Sender sender() {
@@ -124,11 +216,14 @@ final class TopicTarget extends ReportingTarget {
 
   @Override
   public void abandon() {
-    Sender open = sender;
-    sender = null;
-    if (open != null) {
-      open.close();
-      report.added(open.acknowledged());
+    try (Sender open = sender;
+        TransactionalSender unused = transactions) {
+      sender = null;
+      transactions = null;
+      if (open != null) {
+        open.close();
+        report.added(open.acknowledged());
+      }
     }
   }
 }

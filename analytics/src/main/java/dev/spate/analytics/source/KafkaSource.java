@@ -15,11 +15,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A session's way to its topics. It connects when a topic is first named. */
 public final class KafkaSource implements AutoCloseable {
+  private final SparkSession session;
   private final JavaSparkContext spark;
   private final Settings settings;
   private final Consumer<String> notices;
@@ -31,8 +33,9 @@ public final class KafkaSource implements AutoCloseable {
 
   public record Settings(Connection connection, ZoneId zone, BadRecords badRecords, From from) {}
 
-  public KafkaSource(JavaSparkContext spark, Settings settings, Consumer<String> notices) {
-    this.spark = spark;
+  public KafkaSource(SparkSession session, Settings settings, Consumer<String> notices) {
+    this.session = session;
+    spark = new JavaSparkContext(session.sparkContext());
     this.settings = settings;
     this.notices = notices;
   }
@@ -46,6 +49,10 @@ public final class KafkaSource implements AutoCloseable {
 
   void notice(String text) {
     notices.accept(text);
+  }
+
+  SparkSession session() {
+    return session;
   }
 
   int parallelism() {
@@ -135,6 +142,10 @@ public final class KafkaSource implements AutoCloseable {
     public void survey(TopicTable table) {
       Survey survey = new Survey(table.reading(), Usage.all(table.topicSchema()), false);
       widen(table.name(), survey.run(spark, table.ranges()));
+      TopicSchema wider = inferred(table.name());
+      if (wider.hasDecimals() && !wider.equals(table.topicSchema())) {
+        survey(table(table.name(), wider, wider.columns(), true));
+      }
     }
 
     private TopicTable.Snapshot snapshot(String topic) {

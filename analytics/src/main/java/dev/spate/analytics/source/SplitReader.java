@@ -33,8 +33,15 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
   /**
    * @param output the columns of each batch; those of the value that {@code usage} lacks are null
    * @param limit the most rows that a task needs to give
+   * @param times null unless the query has a watermark on the topic
    */
-  record Factory(Reading reading, StructType output, Usage usage, long limit, Duration patience)
+  record Factory(
+      Reading reading,
+      StructType output,
+      Usage usage,
+      long limit,
+      Duration patience,
+      EventTimeCheck.@Nullable Batch times)
       implements PartitionReaderFactory {
     @Override
     public boolean supportColumnarReads(InputPartition split) {
@@ -60,6 +67,7 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
   private final Envelope[] envelopes;
   private final ColumnarBatch batch;
   private final RecordCursor records;
+  private final @Nullable EventTimeCheck times;
   private long wanted;
   private @Nullable DeadLetters deadLetters;
 
@@ -90,6 +98,10 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
     }
     this.envelopes = envelopes.toArray(Envelope[]::new);
     batch = new ColumnarBatch(vectors.toArray(ColumnVector[]::new));
+    times =
+        task.times == null
+            ? null
+            : new EventTimeCheck(task.times, ranges -> rereading(task, ranges));
     long most = Math.min(wanted, Range.total(split.ranges()));
     // A stream keeps to one kind of consumer, so that it always finds its own again.
     boolean few = most < 1000 && task.patience.equals(RecordCursor.PATIENCE);
@@ -98,12 +110,27 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
             reading.topic(), split.ranges(), few ? Appetite.SMALL : Appetite.LARGE, task.patience);
   }
 
+  /** A second reader, which passes over what it cannot decode and tells nobody. */
+  private static SplitReader rereading(Factory task, List<Range> ranges) {
+    Reading first = task.reading;
+    TopicSchema schema =
+        first.schema().kind() == TopicSchema.Kind.INFERRED
+            ? new TopicSchema(TopicSchema.Kind.DECLARED, first.schema().fields())
+            : first.schema();
+    Reading quiet =
+        new Reading(first.topic(), schema, first.zone(), BadRecords.SKIP, new SetAside());
+    return new SplitReader(
+        new Factory(quiet, task.output, task.usage, Long.MAX_VALUE, RecordCursor.PATIENCE, null),
+        new Split(ranges));
+  }
+
   @Override
   public boolean next() {
     decoder.reset();
     for (Envelope envelope : envelopes) {
       envelope.vector.reset();
     }
+    batch.setNumRows(BATCH_ROWS);
     int rows = 0;
     int bytes = 0;
     while (rows < BATCH_ROWS && rows < wanted && bytes < BATCH_BYTES) {
@@ -113,21 +140,17 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
       }
       bytes += record.serializedValueSize();
       try {
-        values.decode(record, decoder, rows);
+        decode(record, rows);
       } catch (Misfit misfit) {
         reject(record, misfit);
+        for (Envelope envelope : envelopes) {
+          envelope.vector.putNotNull(rows);
+        }
         if (rows == 0) {
           decoder.reset();
           bytes = 0;
         }
         continue;
-      }
-      for (Envelope envelope : envelopes) {
-        switch (envelope.column) {
-          case KEY -> Metadata.put(values.key(record), envelope.vector, rows);
-          case VALUE -> Metadata.put(values.value(record), envelope.vector, rows);
-          default -> envelope.column.write(record, envelope.vector, rows);
-        }
       }
       rows++;
     }
@@ -136,17 +159,43 @@ final class SplitReader implements PartitionReader<ColumnarBatch> {
     return rows > 0;
   }
 
+  private void decode(ConsumerRecord<ByteBuffer, ByteBuffer> record, int row) {
+    values.decode(record, decoder, row);
+    for (Envelope envelope : envelopes) {
+      switch (envelope.column) {
+        case KEY -> Metadata.put(values.key(record), envelope.vector, row);
+        case VALUE -> Metadata.put(values.value(record), envelope.vector, row);
+        default -> envelope.column.write(record, envelope.vector, row);
+      }
+    }
+    if (times != null) {
+      times.refuseOutlier(batch.getRow(row), record.partition(), record.offset());
+      if (times.isLate(batch.getRow(row))) {
+        // The row goes on, since only one of its sliding windows may have closed.
+        setAside(record, place(record) + ": " + times.lateness());
+      }
+    }
+  }
+
+  private String place(ConsumerRecord<?, ?> record) {
+    return reading.topic().place(record.partition(), record.offset());
+  }
+
   private void reject(ConsumerRecord<ByteBuffer, ByteBuffer> record, Misfit misfit) {
-    TopicAddress topic = reading.topic();
-    String problem = topic.place(record.partition(), record.offset()) + ": " + misfit.getMessage();
+    String problem = place(record) + ": " + misfit.getMessage();
     if (!misfit.isMalformed() && reading.schema().kind() == TopicSchema.Kind.INFERRED) {
       Shape shape = new Shape();
       values.observe(record, shape);
-      throw new NarrowSchemaException(problem, topic.name(), shape);
+      throw new NarrowSchemaException(problem, record.topic(), shape);
     }
     if (reading.badRecords().stops()) {
       throw badRecord(problem);
     }
+    setAside(record, problem);
+  }
+
+  private void setAside(ConsumerRecord<ByteBuffer, ByteBuffer> record, String problem) {
+    TopicAddress topic = reading.topic();
     SetAside.Place place =
         new SetAside.Place(
             new TopicPartition(topic.name(), record.partition()), record.offset(), problem);

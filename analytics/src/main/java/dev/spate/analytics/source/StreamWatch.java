@@ -5,6 +5,7 @@ import dev.spate.kafka.TopicInfo;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /** Asks after a followed topic, for as long as it takes a broker to come back. */
 final class StreamWatch {
@@ -14,28 +15,38 @@ final class StreamWatch {
 
   private final KafkaSource source;
   private final TopicAddress topic;
+  private TopicInfo last;
   private long recordsNanos = System.nanoTime();
   private List<Long> heldAt = List.of();
   private long heldNanos;
   private boolean toldOfTransaction;
 
-  StreamWatch(KafkaSource source, TopicAddress topic) {
+  StreamWatch(KafkaSource source, TopicAddress topic, TopicInfo first) {
     this.source = source;
     this.topic = topic;
+    last = first;
   }
 
-  TopicInfo describe() {
-    TopicInfo info = patiently();
-    watchTransactions(info);
-    return info;
+  /** The topic as it was last seen. */
+  TopicInfo last() {
+    return last;
   }
 
-  private TopicInfo patiently() {
+  /**
+   * @param waits whether a broker that is away is still worth waiting for
+   */
+  TopicInfo describe(BooleanSupplier waits) {
+    last = patiently(waits);
+    watchTransactions(last);
+    return last;
+  }
+
+  private TopicInfo patiently(BooleanSupplier waits) {
     for (boolean told = false; ; told = true) {
       try {
         return topic.describe(source.topics());
       } catch (SpateException e) {
-        if (!TopicAddress.isPassing(e)) {
+        if (!TopicAddress.isPassing(e) || !waits.getAsBoolean()) {
           throw e;
         }
         if (!told) {

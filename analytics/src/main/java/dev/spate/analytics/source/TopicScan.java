@@ -98,7 +98,8 @@ public final class TopicScan implements Batch, SupportsReportStatistics {
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new SplitReader.Factory(table.reading(), output, usage, limit, RecordCursor.PATIENCE);
+    return new SplitReader.Factory(
+        table.reading(), output, usage, limit, RecordCursor.PATIENCE, null);
   }
 
   static final class Builder

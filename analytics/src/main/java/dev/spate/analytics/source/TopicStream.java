@@ -6,6 +6,7 @@ import dev.spate.generator.SpateException;
 import dev.spate.kafka.TopicInfo;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
@@ -32,27 +33,32 @@ public final class TopicStream
   private final Usage usage;
   private final long maxRecordsPerBatch;
   private final StreamWatch watch;
+  private final BatchGate gate;
+  private final List<EventTime> watermarked = new ArrayList<>();
+  private final List<EventTime> deadlines = new ArrayList<>();
   private @Nullable TopicInfo fixedEnd;
-  private boolean admitting = true;
-  private boolean busy;
 
-  TopicStream(TopicTable table, StructType output, Usage usage, long maxRecordsPerBatch) {
+  TopicStream(
+      TopicTable table, StructType output, Usage usage, long maxRecordsPerBatch, BatchGate gate) {
     this.table = table;
     this.output = output;
     this.usage = usage;
     this.maxRecordsPerBatch = maxRecordsPerBatch;
-    watch = new StreamWatch(table.source(), table.reading().topic());
+    this.gate = gate;
+    gate.addTopic();
+    watch = new StreamWatch(table.source(), table.reading().topic(), table.info());
   }
 
-  /** Lets no more records in, and tells whether the last ones may still be under way. */
-  public synchronized boolean shut() {
-    admitting = false;
-    return busy;
+  /** Has each record checked for a time that would throw the watermark far ahead. */
+  public void checkForOutliers(EventTime time) {
+    watermarked.add(time);
   }
 
-  private synchronized boolean admit(boolean records) {
-    busy = admitting && records;
-    return busy;
+  /** Has a record set aside, if there is a topic for that, once the watermark is past this time. */
+  public void keepIfLate(EventTime deadline) {
+    if (table.reading().badRecords().topic() != null) {
+      deadlines.add(deadline);
+    }
   }
 
   @Override
@@ -62,20 +68,22 @@ public final class TopicStream
 
   @Override
   public void prepareForTriggerAvailableNow() {
-    fixedEnd = watch.describe();
+    fixedEnd = watch.describe(() -> true);
   }
 
   @Override
   public Offset latestOffset(Offset start, ReadLimit limit) {
-    admit(false);
     BatchOffsets previous = (BatchOffsets) start;
-    TopicInfo now = fixedEnd == null ? watch.describe() : fixedEnd;
+    TopicInfo now = look();
+    if (now == null) {
+      return unmoved(previous);
+    }
     List<Range> unread =
         now.partitions().stream().map(each -> unread(each, previous.next(each.number()))).toList();
     long total = Range.total(unread);
     watch.saw(total);
-    if (!admit(total > 0)) {
-      return previous;
+    if (total == 0) {
+      return unmoved(previous);
     }
     if (total <= maxRecordsPerBatch) {
       return offsets(unread);
@@ -85,6 +93,34 @@ public final class TopicStream
         unread.stream()
             .map(all -> all.within(0, all.from() + (long) Math.ceil(share * (double) all.size())))
             .toList());
+  }
+
+  /** The topic as far as the next micro-batch may read it, or null if that may read nothing. */
+  private @Nullable TopicInfo look() {
+    BatchGate.Intake intake = gate.beginLook();
+    try {
+      if (intake == BatchGate.Intake.BACKLOG && fixedEnd == null) {
+        fixedEnd = watch.describe(gate::isOpen);
+      }
+      if (intake == BatchGate.Intake.NOTHING) {
+        return null;
+      }
+      return fixedEnd == null ? watch.describe(gate::isOpen) : fixedEnd;
+    } finally {
+      gate.endLook();
+    }
+  }
+
+  /**
+   * After a restart Spark waits for records before it closes the windows that the last run left
+   * due. Empty ranges in place of the last ones make it run a micro-batch without any.
+   */
+  private Offset unmoved(BatchOffsets previous) {
+    if (!SparkStream.current(table.source().session()).resumedWithWindowsDue()) {
+      return previous;
+    }
+    return offsets(
+        previous.ranges.stream().map(all -> all.within(all.until(), all.until())).toList());
   }
 
   private Range unread(TopicInfo.Partition partition, long next) {
@@ -131,7 +167,23 @@ public final class TopicStream
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return new SplitReader.Factory(table.reading(), output, usage, Long.MAX_VALUE, FOREVER);
+    EventTimeCheck.Batch times = null;
+    if (!watermarked.isEmpty()) {
+      SparkStream stream = SparkStream.current(table.source().session());
+      TopicInfo known = watch.last();
+      List<Range> stored =
+          stream.offsets(this).ranges.stream()
+              .map(range -> new Range(range.partition(), first(known, range), range.until()))
+              .toList();
+      times = new EventTimeCheck.Batch(watermarked, deadlines, stream.times(), stored);
+    }
+    return new SplitReader.Factory(table.reading(), output, usage, Long.MAX_VALUE, FOREVER, times);
+  }
+
+  private static long first(TopicInfo topic, Range range) {
+    return range.partition() < topic.partitions().size()
+        ? topic.partitions().get(range.partition()).start()
+        : range.from();
   }
 
   @Override

@@ -68,8 +68,9 @@ public final class TopicTable implements SupportsRead, SupportsMetadataColumns {
    *
    * @param output the columns of its rows, metadata included
    */
-  public TopicStream follow(StructType output, Usage usage, long maxRecordsPerBatch) {
-    return new TopicStream(this, output, usage, maxRecordsPerBatch);
+  public TopicStream follow(
+      StructType output, Usage usage, long maxRecordsPerBatch, BatchGate gate) {
+    return new TopicStream(this, output, usage, maxRecordsPerBatch, gate);
   }
 
   KafkaSource source() {
@@ -78,6 +79,10 @@ public final class TopicTable implements SupportsRead, SupportsMetadataColumns {
 
   Reading reading() {
     return reading;
+  }
+
+  TopicInfo info() {
+    return snapshot.info;
   }
 
   List<Range> ranges() {

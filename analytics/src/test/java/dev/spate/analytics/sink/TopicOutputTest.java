@@ -18,6 +18,7 @@ import static dev.spate.analytics.sink.Runs.topicOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TopicOutputTest {
   private final String dest = emptyTopic(1, Map.of());
@@ -92,6 +95,46 @@ class TopicOutputTest {
     refused(
         () -> resume(sql, output, checkpoint),
         "its output, topic '" + dest + "', has been deleted");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, false, 1 2", "1, false, 1 2", "1, true, 1 2 2"})
+  void aBatchThatRunsAgainIsWrittenAgainOnlyAtLeastOnce(int lost, boolean atLeastOnce, String ids)
+      throws IOException {
+    String t = topicOf(1);
+    Output chosen = atLeastOnce ? output.atLeastOnce() : output;
+    for (int batch = 0; batch < 2; batch++) {
+      resume("SELECT id FROM " + t, chosen, checkpoint);
+      if (batch == lost) {
+        Runs.forgetCommit(checkpoint, batch);
+        resume("SELECT id FROM " + t, chosen, checkpoint);
+      }
+      add(t, 2);
+    }
+
+    assertThat(rows("SELECT id FROM " + dest + " ORDER BY 1")).containsExactly(ids.split(" "));
+  }
+
+  @Test
+  void aBatchThatFailsHalfwayShowsNothing() {
+    String sql =
+        "SELECT id AS _value, array(named_struct('key', if(id < 3, 'h', NULL), 'value', '')) AS _headers FROM ";
+
+    assertThatThrownBy(() -> resume(sql + topicOf(1, 2, 3), output, checkpoint))
+        .hasMessageContaining("has no key");
+
+    assertThat(rows("SELECT count(*) FROM " + dest)).containsExactly("0");
+  }
+
+  @Test
+  void refusesACheckpointThatIsOlderThanItsTopic(@TempDir Path spare) throws IOException {
+    String t = topicOf(1);
+    resume("SELECT id FROM " + t, output, checkpoint);
+    Runs.copy(checkpoint, spare.resolve("old"));
+    add(t, 2);
+    resume("SELECT id FROM " + t, output, checkpoint);
+
+    refused(() -> resume("SELECT id FROM " + t, output, spare.resolve("old")), "a second time");
   }
 
   @Test
