@@ -3,7 +3,9 @@ package dev.spate.analytics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.RawSerializer;
 import dev.spate.analytics.generate.TemplateValues;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
@@ -28,29 +31,35 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** A file as a table. All but Parquet is read as JSON values, as a topic is. */
 record FileTable(SparkSession spark, SqlSettings settings, String name) {
   private static final int TEXT_SAMPLE = 100;
   private static final long CHUNK_BYTES = 8 << 20;
   private static final ObjectMapper JSON =
-      new ObjectMapper()
-          .registerModule(new SimpleModule().addSerializer(new RawSerializer<>(Numeral.class)));
+      JsonMapper.builder()
+          .addModule(new SimpleModule().addSerializer(new RawSerializer<>(Numeral.class)))
+          .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
+          .build();
 
   Dataset<Row> load(String location) {
     if (StoredTables.takes(location)) {
       return StoredTables.read(location, spark);
     }
     if (location.matches("(?i).*\\.ya?ml")) {
-      return table(events(Template.load(Path.of(location)), location), location);
+      return table(events(Template.load(Path.of(location)), location), location, same -> same);
     }
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
-      return table(shipped(rows.map(FileTable::json).iterator()), location);
+      NotatedColumns columns = new NotatedColumns(settings.schemas.get(name));
+      JavaRDD<byte[]> records = shipped(rows.map(columns::read).map(FileTable::json).iterator());
+      return table(records, location, columns::marked);
     }
   }
 
-  private Dataset<Row> table(JavaRDD<byte[]> records, String location) {
-    return new TableRecords(spark, settings, name, location).table(records);
+  private Dataset<Row> table(
+      JavaRDD<byte[]> records, String location, UnaryOperator<StructType> marks) {
+    return new TableRecords(spark, settings, name, location).table(records, marks);
   }
 
   private JavaRDD<byte[]> events(Template template, String location) {
@@ -76,7 +85,7 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
     return isText ? values.map(value -> json(Map.of("value", new String(value, UTF_8)))) : values;
   }
 
-  private static byte[] json(Map<String, Object> row) {
+  private static byte[] json(Map<String, ?> row) {
     try {
       return JSON.writeValueAsBytes(row);
     } catch (JsonProcessingException e) {

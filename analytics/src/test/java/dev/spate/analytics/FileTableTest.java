@@ -13,6 +13,7 @@ import dev.spate.generator.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +39,55 @@ class FileTableTest {
   }
 
   @Test
+  void datesAmountsAndNullMarkersAreWhatTheyMean() throws IOException {
+    String csv =
+        file(
+            "a.csv",
+            """
+            land,ends,price,opens
+            ,,$,
+            NA,25/12/2024,$9.50,2 pm
+            DE,03/02/2025,n/a,9:30
+            FR,14/06/2025,"$1,200.00",10:00
+            """);
+    SqlSettings settings = settings().table("a", csv).table("saved", csv);
+    try (SqlSession sql = settings.schema("saved", TopicSchema.declared("price STRING")).open()) {
+      assertThat(rows(sql, "SELECT land FROM a WHERE ends > '2025-01-01' ORDER BY opens"))
+          .containsExactly("DE", "FR");
+      assertThat(rows(sql, "SELECT min(price), sum(price), count(price), count(land) FROM a"))
+          .containsExactly("9.5,1209.5,2,3");
+      assertThat(rows(sql, "SELECT price FROM saved LIMIT 2")).containsExactly("$9.50", "n/a");
+      assertThatThrownBy(() -> rows(sql, "SELECT * FROM a WHERE opens > '9:45'"))
+          .hasMessageContaining("the form '09:30'");
+    }
+  }
+
+  @Test
+  void datesInAnOpenOrderAreSelectedButNotCompared() throws IOException {
+    String csv = file("a.csv", "ends\n03/02/2025\n04/05/2025\n");
+    try (SqlSession sql = settings().table("a", csv).open()) {
+      assertThat(rows(sql, "SELECT ends FROM a WHERE ends = '03/02/2025'"))
+          .containsExactly("03/02/2025");
+      assertThat(rows(sql, "SELECT max(to_date(ends, 'd/M/yyyy')) FROM a"))
+          .containsExactly("2025-05-04");
+      for (String query :
+          List.of(
+              "SELECT * FROM a WHERE ends BETWEEN '2025-01-01' AND '2025-03-01'",
+              "SELECT * FROM a WHERE ends IN ('2025-02-03')",
+              "SELECT * FROM a x JOIN a y ON x.ends < y.ends",
+              "SELECT year(ends) FROM a",
+              "SELECT (SELECT max(ends) FROM a)",
+              "SELECT rank() OVER (ORDER BY ends) FROM a",
+              "WITH b AS (SELECT coalesce(ends, '') e FROM a) SELECT * FROM b ORDER BY e")) {
+        assertThatThrownBy(() -> rows(sql, query), query)
+            .isInstanceOf(BadInputException.class)
+            .hasMessageContaining(
+                ":2: '03/02/2025' in column 'ends' may have the day or the month");
+      }
+    }
+  }
+
+  @Test
   void aRowThatDoesNotFitADeclaredSchemaIsNamed() throws IOException {
     String csv = file("a.csv", "n\n1\nfive\n");
     SqlSettings settings = settings().table("a", csv).schema("a", TopicSchema.declared("n INT"));
@@ -50,6 +100,15 @@ class FileTableTest {
       assertThat(rows(sql, "SELECT * FROM a")).containsExactly("1");
     }
     assertThat(TestCluster.NOTICES).contains("bad rows of " + csv + " set aside: 1");
+  }
+
+  @Test
+  void aFileWithNoRowsSaysSo() throws IOException {
+    String csv = file("a.csv", "n,price\n");
+    try (SqlSession sql = settings().table("a", csv).open()) {
+      assertThat(rows(sql, "SELECT count(*) FROM a")).containsExactly("0");
+    }
+    assertThat(TestCluster.NOTICES).anyMatch(notice -> notice.startsWith(csv + " has no rows"));
   }
 
   @Test

@@ -14,8 +14,9 @@ import java.util.function.LongBinaryOperator;
 final class Arithmetic {
   private Arithmetic() {}
 
-  /** A number that is kept by its spelling computes as a fraction. */
-  static Value computable(Value value) {
+  /** A number that is kept by its spelling computes as a fraction, and a cell as what it means. */
+  static Value computable(Value written) {
+    Value value = NotatedText.meaning(written);
     return value.kind() == Kind.SPELT ? Conversions.toFraction(value) : value;
   }
 
@@ -32,7 +33,9 @@ final class Arithmetic {
     };
   }
 
-  static Value apply(char operator, Value left, Value right) {
+  static Value apply(char operator, Value writtenLeft, Value writtenRight) {
+    Value left = NotatedText.meaning(writtenLeft);
+    Value right = NotatedText.meaning(writtenRight);
     if (left.kind() == Kind.NULL || right.kind() == Kind.NULL) {
       return Value.NULL;
     }

@@ -52,6 +52,12 @@ final class Call {
     return value;
   }
 
+  /** Argument {@code i} to compute with: a table's {@code $4.40} is a number. */
+  Value meaning(int i) {
+    Value written = argument(i);
+    return at(i, () -> NotatedText.meaning(written));
+  }
+
   Value argumentIn(int i, Scope other) {
     return expressions.compile(syntax(i), other);
   }
@@ -62,7 +68,7 @@ final class Call {
 
   /** Argument {@code i}, which must be of {@code kind}. A null stands for any kind. */
   Value of(Kind kind, int i) {
-    Value value = argument(i);
+    Value value = kind == Kind.TEXT ? argument(i) : meaning(i);
     if (value.kind() != kind && value.kind() != Kind.NULL) {
       throw wrong(i, kind.toString());
     }
@@ -70,10 +76,11 @@ final class Call {
   }
 
   Value number(int i) {
-    if (!argument(i).kind().isNumber() && argument(i).kind() != Kind.NULL) {
+    Value value = meaning(i);
+    if (!value.kind().isNumber() && value.kind() != Kind.NULL) {
       throw wrong(i, "a number");
     }
-    return Arithmetic.computable(argument(i));
+    return Arithmetic.computable(value);
   }
 
   Value fraction(int i) {
@@ -82,7 +89,7 @@ final class Call {
 
   /** Argument {@code i} as a time, which may be written as text. */
   Value time(int i) {
-    Value value = argument(i);
+    Value value = meaning(i);
     return value.kind() == Kind.TEXT ? at(i, () -> TimeFunctions.parsed(value)) : of(Kind.TIME, i);
   }
 
@@ -123,7 +130,7 @@ final class Call {
   }
 
   RuntimeException wrong(int i, String expected) {
-    return error(i, position(i) + " must be " + expected + ", but is " + argument(i).kind());
+    return error(i, position(i) + " must be " + expected + ", but is " + meaning(i).kind());
   }
 
   RuntimeException error(int i, String message) {

@@ -34,7 +34,7 @@ final class ListFunctions {
   }
 
   private static Value sum(Call call) {
-    Value written = call.of(Kind.LIST, 0);
+    Value written = NotatedText.meanings(call.of(Kind.LIST, 0));
     Type item = written.type().item();
     if (!item.kind().isNumber() && item.kind() != Kind.DURATION && item.kind() != Kind.NULL) {
       throw call.error(

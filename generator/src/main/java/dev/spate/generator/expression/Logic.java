@@ -13,7 +13,8 @@ import dev.spate.generator.value.Value;
 final class Logic {
   private Logic() {}
 
-  private static Eval test(String operator, Value value) {
+  private static Eval test(String operator, Value written) {
+    Value value = NotatedText.meaning(written);
     if (value.kind() != Kind.BOOLEAN && value.kind() != Kind.NULL) {
       throw new BadInputException(
           "'" + operator + "' needs true or false, but this is " + value.kind());
@@ -36,7 +37,8 @@ final class Logic {
             : frame -> a.eval(frame) == 1 || b.eval(frame) == 1 ? 1 : 0);
   }
 
-  static Value orElse(Value left, Value right) {
+  static Value orElse(Value written, Value right) {
+    Value left = NotatedText.replacedBy(written, right);
     if (left.kind() == Kind.NULL || !left.type().nullable()) {
       return left.kind() == Kind.NULL ? right : left;
     }
@@ -53,9 +55,13 @@ final class Logic {
 
   /** Null equals only null, and is neither less nor more than anything. */
   static Value compare(String operator, Value writtenLeft, Value writtenRight) {
-    Value left = comparable(writtenLeft, writtenRight);
-    Value right = comparable(writtenRight, writtenLeft);
     boolean equality = operator.equals("==") || operator.equals("!=");
+    NotatedText.Operands read =
+        equality
+            ? NotatedText.equated(writtenLeft, writtenRight)
+            : NotatedText.ordered(writtenLeft, writtenRight);
+    Value left = comparable(read.left(), read.right());
+    Value right = comparable(read.right(), read.left());
     Type type = left.type().union(right.type());
     boolean hasMixed = left.kind() == Kind.MIXED || right.kind() == Kind.MIXED;
     if (type.kind() == Kind.MIXED && !(hasMixed && equality)) {

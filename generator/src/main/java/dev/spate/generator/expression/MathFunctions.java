@@ -123,7 +123,7 @@ final class MathFunctions {
 
   /** The arguments in one type: all numbers, all times or all durations. */
   private static List<Value> alike(Call call) {
-    Kind first = call.argument(0).kind();
+    Kind first = call.meaning(0).kind();
     List<Value> values =
         IntStream.range(0, call.size())
             .mapToObj(

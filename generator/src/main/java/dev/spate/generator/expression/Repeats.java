@@ -41,7 +41,11 @@ public final class Repeats {
   static Value compile(Mapping map, Scope outer, Field field) {
     map.allowing("a list with 'repeat'", List.of("repeat", "let", "of"));
     Node countNode = map.require("repeat", "a list");
-    Binding count = outer.bind(countNode, field.child("repeat", countNode));
+    Field countField = field.child("repeat", countNode);
+    Binding count =
+        outer.bind(
+            countField.site(),
+            () -> NotatedText.meaning(Nodes.compile(countNode, outer, countField)));
     if (count.type().kind() != Kind.INTEGER && count.type().kind() != Kind.NULL) {
       throw countNode
           .position()

@@ -184,7 +184,7 @@ final class Clock {
             .map(count -> (before ? -count : count) + 0.0)
             .sorted()
             .toArray();
-    String count = NumberFit.expression(new Numbers(counts, 0, x -> false));
+    String count = NumberFit.expression(Numbers.derived(counts));
     if (counts[0] == counts[counts.length - 1]) {
       count = Syntax.number(counts[0]);
     }
@@ -200,9 +200,14 @@ final class Clock {
     if (sorted.length == 0) {
       return Syntax.text("");
     }
-    LocalDate first = LocalDate.ofEpochDay((long) Math.floor(sorted[0] / DAY));
+    // The earliest and the latest may each be one person's.
+    int rare =
+        sorted.length < Profile.LARGE_SAMPLE
+            ? 0
+            : Math.min(Profile.MIN_COUNT - 1, sorted.length / 10);
+    LocalDate first = LocalDate.ofEpochDay((long) Math.floor(sorted[rare] / DAY));
     LocalDate last =
-        LocalDate.ofEpochDay((long) Math.floor(sorted[sorted.length - 1] / DAY)).plusDays(1);
+        LocalDate.ofEpochDay((long) Math.floor(sorted[sorted.length - 1 - rare] / DAY)).plusDays(1);
     if (meaning == Meaning.BIRTH) {
       int margin = sorted.length < 20 ? 10 : 0;
       first = LocalDate.of(first.getYear() / 5 * 5 - margin, 1, 1);

@@ -5,6 +5,7 @@ import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -28,14 +29,19 @@ final class CodePattern {
     WORDS
   }
 
+  private final Predicate<String> allowed;
   private final Literals literals;
 
-  private CodePattern(Literals literals) {
+  private CodePattern(Predicate<String> allowed, Literals literals) {
+    this.allowed = allowed;
     this.literals = literals;
   }
 
-  /** An expression for the commonest shapes among the codes, none of which is empty. */
-  static String expression(List<String> codes, Literals literals) {
+  /**
+   * An expression for the commonest shapes among the codes, none of which is empty. It shows no
+   * word that {@code allowed} rejects.
+   */
+  static String expression(List<String> codes, Predicate<String> allowed, Literals literals) {
     Map<String, List<List<String>>> shapes = new LinkedHashMap<>();
     for (String code : codes.stream().distinct().toList()) {
       List<String> tokens = split(TOKEN, code);
@@ -50,7 +56,7 @@ final class CodePattern {
         .limit(MAX_SHAPES)
         .forEach(
             alike -> {
-              String regex = new CodePattern(literals).sequence(alike, true);
+              String regex = new CodePattern(allowed, literals).sequence(alike, true);
               options.add(Syntax.call("pattern", Syntax.text(regex)));
               weights.add((long) alike.size());
             });
@@ -79,7 +85,9 @@ final class CodePattern {
     Map<String, Long> counts = Profile.byFrequency(pieces);
     if (counts.size() <= MAX_WORDS
         && counts.keySet().stream()
-            .allMatch(word -> mayShow(word, counts.getOrDefault(word, 0L), prefix))) {
+            .allMatch(
+                word ->
+                    mayShow(word, counts.getOrDefault(word, 0L), prefix) && allowed.test(word))) {
       return counts.size() == 1 ? first : "(" + String.join("|", counts.keySet()) + ")";
     }
     List<List<String>> runs = pieces.stream().map(piece -> split(RUN, piece)).toList();

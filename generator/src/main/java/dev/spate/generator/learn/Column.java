@@ -1,6 +1,7 @@
 package dev.spate.generator.learn;
 
 import dev.spate.generator.random.Draws;
+import dev.spate.generator.table.Notation;
 import dev.spate.generator.table.Numeral;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,11 +54,13 @@ final class Column {
   private @Nullable Column items;
   private long count;
   private long[] rows = new long[4];
+  private long[] events = new long[4];
   private Object[] cells = new Object[4];
   private int size;
   private int halvings;
   private long bytes;
   private boolean encoded;
+  private @Nullable Notation notation;
 
   /** With no key, the column of a list's items or, with no parent either, of whole records. */
   Column(@Nullable Column parent, @Nullable String key) {
@@ -94,6 +97,16 @@ final class Column {
 
   boolean isInValue() {
     return parent != null && (isPart() ? "value".equals(key) : parent.isInValue());
+  }
+
+  /** Whether it is a record's whole value, or an item of that, so that no name says what it is. */
+  boolean isUnnamed() {
+    return parent != null && (isPart() ? isInValue() : key == null && parent.isUnnamed());
+  }
+
+  /** The column whose cells are the rows of this one: the records, or the items of a list. */
+  Column rowColumn() {
+    return key == null || parent == null ? this : parent.rowColumn();
   }
 
   /** The map that holds this field, or null for a row's own column. */
@@ -136,20 +149,22 @@ final class Column {
     return ofKind == null ? 0 : ofKind[0];
   }
 
-  void add(long row, Object cell) {
+  void add(long row, long event, Object cell) {
     count++;
     counts.computeIfAbsent(Kind.of(cell), unused -> new long[1])[0]++;
     if (survives(row, halvings)) {
-      keep(row, cell);
+      keep(row, event, cell);
     }
   }
 
-  private void keep(long row, Object cell) {
+  private void keep(long row, long event, Object cell) {
     if (size == rows.length) {
       rows = Arrays.copyOf(rows, 2 * size);
+      events = Arrays.copyOf(events, 2 * size);
       cells = Arrays.copyOf(cells, 2 * size);
     }
     rows[size] = row;
+    events[size] = event;
     cells[size++] = cell;
     Kind kind = Kind.of(cell);
     bytes += kind == Kind.TEXT || kind == Kind.NUMBER ? 80 + 2L * cell.toString().length() : 24;
@@ -159,16 +174,18 @@ final class Column {
   /** Drops about half of the sample, and from now on takes half as many rows. */
   void halve() {
     long[] oldRows = rows;
+    long[] oldEvents = events;
     Object[] oldCells = cells;
     int oldSize = size;
     rows = new long[4];
+    events = new long[4];
     cells = new Object[4];
     size = 0;
     bytes = 0;
     halvings++;
     for (int i = 0; i < oldSize; i++) {
       if (survives(oldRows[i], halvings)) {
-        keep(oldRows[i], oldCells[i]);
+        keep(oldRows[i], oldEvents[i], oldCells[i]);
       }
     }
   }
@@ -186,6 +203,15 @@ final class Column {
     encoded = true;
   }
 
+  /** How the table reader reads its text, if it has said. */
+  @Nullable Notation notation() {
+    return notation;
+  }
+
+  void markNotation(Notation notation) {
+    this.notation = notation;
+  }
+
   int halvings() {
     return halvings;
   }
@@ -201,6 +227,22 @@ final class Column {
 
   List<Object> sample(Kind kind) {
     return sample().stream().filter(cell -> Kind.of(cell) == kind).toList();
+  }
+
+  /** The row of the cell at a position of the sample. */
+  long rowAt(int position) {
+    return rows[position];
+  }
+
+  /** The number of the record that the cell at a position of the sample is in. */
+  long eventAt(int position) {
+    return events[position];
+  }
+
+  /** The row's cell, {@link Kind#NULL} if it has none, or null if the row is not sampled. */
+  @Nullable Object cellOf(long row) {
+    int position = Arrays.binarySearch(rows, 0, size, row);
+    return position >= 0 ? cells[position] : survives(row, halvings) ? Kind.NULL : null;
   }
 
   /** The sampled items at one position, of lists that all have the same length. */

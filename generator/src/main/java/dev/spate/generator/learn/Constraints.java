@@ -24,6 +24,39 @@ record Constraints(List<Map<?, ?>> schemas) {
       List.of("string", "number", "integer", "boolean", "object", "array", "null");
   private static final BigDecimal HUGE = new BigDecimal("1e30");
 
+  private static final List<String> LIMITS =
+      List.of(
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "exclusiveMaximum",
+          "multipleOf",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "minProperties",
+          "maxProperties",
+          "minContains",
+          "maxContains");
+
+  /** A limit that was passed over would give events that break it. */
+  Constraints {
+    for (Map<?, ?> schema : schemas) {
+      for (String keyword : LIMITS) {
+        Object limit = schema.get(keyword);
+        if (limit instanceof String || limit instanceof Double) {
+          throw new BadInputException(
+              "'"
+                  + keyword
+                  + "' in the schema must be a finite number without quotes, but is '"
+                  + limit
+                  + "'");
+        }
+      }
+    }
+  }
+
   /** One end of a numeric range. */
   record Bound(BigDecimal value, boolean exclusive) {}
 

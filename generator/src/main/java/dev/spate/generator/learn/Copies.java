@@ -77,6 +77,9 @@ final class Copies {
         shared = let;
       }
       for (Field copy : family.copies()) {
+        if (scope.bench().hasNoted(Workbench.Note.COPIED, source.column())) {
+          scope.bench().noteCopy(copy.column());
+        }
         boolean asText =
             copy.profile().kind() != source.profile().kind() && copy.column().isInValue();
         scope.decide(copy, asText ? Syntax.call("text", shared) : shared);

@@ -15,6 +15,9 @@ final class FieldNames {
           + "|sensor|station|site|warehouse|plan|campaign|region|country|currency|page|type|status"
           + "|department|team|model|machine|service|app|metric|table|file|host|company|channel";
 
+  static final String PASSWORDS =
+      "pass ?(?:word|wd|phrase|code|wort)|kennwort|contrase[ñn]a|mot de passe|пароль";
+
   private record Rule(Pattern name, Meaning meaning) {}
 
   private static final List<Rule> RULES =
@@ -33,7 +36,7 @@ final class FieldNames {
               Meaning.PHONE),
           rule("zip( ?code)?|post(al)? ?code|postal|plz|pin ?code", Meaning.POSTCODE),
           rule(
-              "pass(word|wd|phrase)( hash)?|pwd|secret|token|(api|access|secret|private) ?key|cookie"
+              "pass(word|wd|phrase|code)( hash)?|pwd|pw|secret|credential|cred|token|(api|access|secret|private) ?key|cookie"
                   + "|authorization|signature|ssn|iban|cvv|cvc|pan|pin|otp|imei|vin|last ?(4|four)"
                   + "|passport|(licen[cs]e|number) plate|card"
                   + "|(card|cc|account|passport|licen[cs]e|security|insurance|tax|routing|house)"
@@ -73,6 +76,11 @@ final class FieldNames {
           THINGS
               + "|genre|reason|error|label|tag|colou?r|state|level|role|method|browser|os|device|platform"
               + "|language|carrier|airline|origin|destination|location|place|action|event|source|result|kind|tier");
+  private static final Pattern PASSWORD = ending(PASSWORDS + "|secret|credential|cred");
+  private static final Pattern PASSWORD_ANYWHERE =
+      Pattern.compile(PASSWORDS + "|(^| )(pass|auth)( \\d+)?$");
+  private static final Pattern ABOUT_PASSWORDS =
+      ending("length|strength|age|count|attempt|policy|status|type|method|reason|result|algorithm");
   private static final Pattern THING = ending(THINGS);
 
   private static final Pattern NAME = ending("name|nombre|nom|nome|naam|имя|名前|氏名|姓名");
@@ -104,12 +112,34 @@ final class FieldNames {
     if (ends(owner, NAME) && String.join(" ", words).matches("first|given|middle|last|family")) {
       return meaning("", name + " name");
     }
+    if (isWrapped(name) && isPrivate(owner)) {
+      return meaning("", owner);
+    }
     for (Rule rule : RULES) {
       if (ends(name, rule.name())) {
         return rule.meaning();
       }
     }
-    return Meaning.OTHER;
+    boolean secret = isPassword(name) || (ends(owner, PASSWORD) && !ends(name, LABEL));
+    return secret && !isTime(name) ? Meaning.SECRET : Meaning.OTHER;
+  }
+
+  /** Whether a word of the name says so, as in {@code db_pass} and {@code passwordConfirmation}. */
+  static boolean isPassword(String name) {
+    String words = String.join(" ", Identifiers.words(name));
+    return PASSWORD_ANYWHERE.matcher(words).find() && !ends(name, ABOUT_PASSWORDS);
+  }
+
+  /** Whether the name says nothing, as in {@code {"name": {"string": …}}}. */
+  static boolean isWrapped(String name) {
+    return name.matches(
+        "(?i)s|v|val|text|string|plain|raw|old|new|current|((old|new|string)_?)?values?");
+  }
+
+  /** Whether the name alone says that the field is a person's own, other than by being an id. */
+  static boolean isPrivate(String name) {
+    Meaning meaning = meaning("", name);
+    return meaning.isPersonal() && meaning != Meaning.ID;
   }
 
   /** Whether the field stands for a person, as {@code customer} and {@code created_by} do. */

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 record FormattedTime(String pattern, ZoneOffset offset, DateTimeFormatter reader)
     implements TimeSpelling {
   private static final String BARE_TIME = "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'";
+  static final FormattedTime BARE =
+      new FormattedTime(BARE_TIME, ZoneOffset.UTC, DateTimeFormatter.ISO_LOCAL_DATE);
   private static final Pattern PARTS =
       Pattern.compile(
           "(?<date>.{6,20}?)(?:(?<gap>T|,? |:)(?<hour>\\d\\d?):\\d\\d(?<seconds>:\\d\\d)?"

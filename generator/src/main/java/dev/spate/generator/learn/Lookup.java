@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +103,9 @@ final class Lookup {
       Object value =
           values.isEmpty() ? null : Profile.byFrequency(values).keySet().iterator().next();
       cells.add(value != null && field.profile().mayCopy(value) ? value : null);
+    }
+    if (cells.stream().anyMatch(Objects::nonNull)) {
+      scope.bench().noteCopy(field.column());
     }
     return cells;
   }

@@ -44,6 +44,14 @@ record Numbers(double[] sorted, int scale, DoublePredicate hidden) {
     return quantiles;
   }
 
+  /** Sorted whole numbers that are worked out from a sample, such as lengths and delays. */
+  static Numbers derived(double[] sorted) {
+    Numbers all = new Numbers(sorted, 0, x -> false);
+    return sorted.length < Profile.LARGE_SAMPLE
+        ? all
+        : new Numbers(sorted, 0, x -> all.count(x) > 0 && all.count(x) < Profile.MIN_COUNT);
+  }
+
   /** Other values with the same rounding. They need not be sorted. */
   Numbers with(double[] values) {
     return new Numbers(Arrays.stream(values).sorted().toArray(), scale, hidden);
@@ -135,12 +143,20 @@ record Numbers(double[] sorted, int scale, DoublePredicate hidden) {
     if (!hidden.test(end)) {
       return end;
     }
-    // Fine enough to move the end past at most one value in two hundred.
-    double near = Math.abs(quantile(inward > 0 ? 0.005 : 0.995) - end);
-    double width =
-        Math.max(near / 3, Math.min(max() - min(), quantile(0.75) - quantile(0.25)) / 50);
+    // An outlier that is only rounded still shows, so the range ends at a value further in.
+    int inner = Math.max(count(end), Math.min(Profile.MIN_COUNT - 1, size() / 10));
+    return inner < size()
+        ? rounded(sorted[inward > 0 ? inner : size() - 1 - inner], inward)
+        : rounded(end, inward);
+  }
+
+  private double rounded(double end, int inward) {
+    if (!hidden.test(end)) {
+      return end;
+    }
+    double width = (quantile(0.75) - quantile(0.25)) / 50;
     double step = step(width > 0 ? width : Math.abs(end) / 10);
-    if (step <= unit() && scale == 0 && Math.abs(end) < 1000) {
+    if (step <= unit() && scale == 0 && Math.abs(end) < 1000 && min() < max()) {
       return end; // Among small whole numbers, the neighbour would tell as much.
     }
     double rounded = inward > 0 ? Math.ceil(end / step - 1e-9) : Math.floor(end / step + 1e-9);

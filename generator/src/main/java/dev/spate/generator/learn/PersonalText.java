@@ -43,6 +43,9 @@ final class PersonalText {
   private static final Pattern WORD_PAIR =
       Pattern.compile("(?<!\\p{L})(\\p{L}++)(?=,?[ ._-](\\p{L}++))");
 
+  private static final Pattern CAPITALISED_PAIR =
+      Pattern.compile("(?<!\\p{L})\\p{Lu}\\p{Ll}++ \\p{Lu}['’]?\\p{Lu}?\\p{Ll}++");
+
   private PersonalText() {}
 
   private static Form form(String text, Meaning meaning) {
@@ -79,6 +82,12 @@ final class PersonalText {
       }
     }
     return false;
+  }
+
+  /** Whether two capitalised words stand among other text, as a name that no list has would. */
+  static boolean mayHoldName(String text) {
+    return isFullName(text)
+        || (CAPITALISED_PAIR.matcher(text).find() && !NAME_SHAPE.matcher(text).matches());
   }
 
   /** Whether the text is a few capitalised words with a well-known first name among them. */

@@ -1,23 +1,37 @@
 package dev.spate.generator.learn;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.spate.generator.learn.Column.Kind;
+import dev.spate.generator.table.Notation;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A column's scalars of one kind: what they mean, and which of them a template may show. */
 final class Profile {
   /** From a sample of this size on, a value must be seen {@link #MIN_COUNT} times to be copied. */
-  static final int LARGE_SAMPLE = 100;
+  static final int LARGE_SAMPLE = 20;
 
   static final int MIN_COUNT = 5;
   static final int MAX_CATEGORIES = 300;
 
+  /** A query's parameter, or letters and digits mixed as in a key. */
+  private static final Pattern TOKEN =
+      Pattern.compile("\\?\\w+=|(?=[a-zA-Z]*+\\d)(?=\\d*+[a-zA-Z])[a-zA-Z\\d]{12}");
+
+  private static final Pattern LABEL = Pattern.compile("\\p{L}{1,20}(_\\p{L}{1,20}){0,3}");
+
   private final Column column;
   private final Kind kind;
+  private final People people;
   private final boolean large;
 
   private final List<Object> values;
@@ -25,20 +39,22 @@ final class Profile {
   private final List<TimeSpelling> times;
   private final Meaning meaning;
   private final boolean publicByName;
-  private final Map<Object, Boolean> harmless = new HashMap<>();
+  private final Map<Object, Boolean> copyable = new HashMap<>();
+  private @Nullable Map<Object, List<Integer>> positions;
   private @Nullable List<Object> categories;
 
-  Profile(Column column, Kind kind, String stream, long records) {
+  Profile(Column column, Kind kind, String stream, long records, People people) {
+    this.people = people;
     this.column = column;
     this.kind = kind;
     large = records >= LARGE_SAMPLE;
     values = column.sample(kind);
     counts = byFrequency(values);
-    Recogniser recogniser = new Recogniser(column, counts.keySet(), stream, large);
+    Recogniser recogniser = new Recogniser(column, counts.keySet(), stream, records);
     Meaning named = recogniser.named();
     publicByName = recogniser.isPublicByName();
     boolean mayBeTime = !named.isPersonal() || named == Meaning.BIRTH;
-    times = mayBeTime && !named.isId() ? TimeSpelling.of(column.name(), values) : List.of();
+    times = mayBeTime && !named.isId() ? times(column, values) : List.of();
     if (!times.isEmpty()) {
       meaning = named == Meaning.BIRTH ? named : Meaning.OTHER;
     } else {
@@ -47,6 +63,14 @@ final class Profile {
               ? recogniser.ofText()
               : kind == Kind.NUMBER ? recogniser.ofNumbers() : Meaning.OTHER;
     }
+  }
+
+  private static List<TimeSpelling> times(Column column, List<Object> values) {
+    return column.notation() instanceof Notation.Dates dates
+            && !values.isEmpty()
+            && values.get(0) instanceof String
+        ? List.of(TableDate.of(dates, values))
+        : TimeSpelling.of(column.name(), values);
   }
 
   /** Each value with its count, the most frequent first. */
@@ -62,31 +86,79 @@ final class Profile {
 
   /** The one rule on what a template may show of the sample. */
   boolean mayCopy(Object value) {
-    long count = counts.getOrDefault(value, 0L);
-    if (value.equals("")) {
-      return true;
-    }
-    // A rare city, like a sentence that someone typed, can point to one person in any sample.
-    boolean telling = meaning == Meaning.CITY || meaning == Meaning.PROSE || isSentence(value);
-    if (meaning.isPersonal() || (count < MIN_COUNT && (large || telling))) {
-      return false;
-    }
-    return harmless.computeIfAbsent(value, this::isHarmless);
+    return value.equals("")
+        || (!meaning.isPersonal()
+            && copyable.computeIfAbsent(value, same -> isCommon(value) && isHarmless(value)));
   }
 
-  private boolean isSentence(Object value) {
-    return meaning == Meaning.OTHER && value.toString().chars().filter(c -> c == ' ').count() >= 4;
+  private boolean isCommon(Object value) {
+    // A rare city, a sentence that someone typed or a token can point to one person in any sample.
+    boolean telling = meaning == Meaning.CITY || meaning == Meaning.PROSE || isTelling(value);
+    if (!large && !telling) {
+      return true;
+    }
+    if (count(value) < MIN_COUNT) {
+      return false;
+    }
+    List<Integer> at = positions().getOrDefault(value, List.of());
+    return telling ? people.fiveShare(column, at) : people.fiveOrAllShare(column, at);
+  }
+
+  private boolean isTelling(Object value) {
+    return meaning == Meaning.OTHER
+        && value instanceof String text
+        && (text.chars().filter(c -> c == ' ').count() >= 4 || TOKEN.matcher(text).find());
+  }
+
+  /** Where in the column's sample each value is that is not rare. */
+  private Map<Object, List<Integer>> positions() {
+    if (positions == null) {
+      positions =
+          positionsOf(cell -> count(cell) >= MIN_COUNT).collect(groupingBy(column.sample()::get));
+    }
+    return positions;
+  }
+
+  private Stream<Integer> positionsOf(Predicate<Object> test) {
+    List<Object> cells = column.sample();
+    return IntStream.range(0, cells.size()).filter(at -> test.test(cells.get(at))).boxed();
   }
 
   private boolean isHarmless(Object value) {
     if (!(value instanceof String text)) {
       return value.toString().matches("true|false|-?[\\d.]{1,16}");
     }
+    // With no name to go by, only a record of one word, such as ON or heartbeat, is a label.
+    boolean label =
+        column.isPart() && LABEL.matcher(text).matches() && !PersonalText.isFirstName(text);
+    if (column.isUnnamed() && !label) {
+      return false;
+    }
     return text.length() < Sampler.MAX_TEXT_CHARS
         && !PersonalText.holdsDetails(text)
-        && !text.matches(
-            "(?s).*(://[^/]*@|[?&]\\w*(key|token|secret|pass|auth|user|session)\\w*=).*")
-        && (isProperNoun(text) || !PersonalText.holdsName(text));
+        && !LabelledText.holdsPrivateField(text)
+        && !LabelledText.isRecord(text)
+        && !people.areNamedIn(text, publicByName)
+        && (isProperNoun(text) || !PersonalText.holdsName(text))
+        && (publicByName || meaning == Meaning.PRODUCT || !PersonalText.mayHoldName(text));
+  }
+
+  /** Whether a pattern for text that is not copied may still spell out some of its words. */
+  boolean mayShowWordsOf(String text) {
+    return !column.isUnnamed()
+        && !text.contains("@")
+        && !PersonalText.holdsName(text)
+        && !LabelledText.holdsPrivateField(text)
+        && !LabelledText.isRecord(text);
+  }
+
+  /** Whether a pattern may spell out a word that several of the values have. */
+  boolean mayShowWord(String word) {
+    return !people.areNamedIn(word, meaning.isId())
+        && (!large
+            || people.fiveOrAllShare(
+                column,
+                positionsOf(cell -> cell instanceof String s && s.contains(word)).toList()));
   }
 
   /** Shows, firms and places are often named after people, and are not personal for that. */

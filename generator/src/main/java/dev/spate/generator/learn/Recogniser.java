@@ -1,5 +1,6 @@
 package dev.spate.generator.learn;
 
+import dev.spate.generator.learn.Column.Kind;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.function.Predicate;
 final class Recogniser {
   private static final int INSPECTED = 200;
 
+  /** In fewer events, two capitalised words are more likely a name than a category. */
+  private static final int ENOUGH_TO_TRUST = 100;
+
   private final Column column;
   private final boolean large;
   private final List<String> texts;
@@ -18,9 +22,9 @@ final class Recogniser {
   private final boolean publicByName;
 
   /** {@code distinct} has the most frequent values first. */
-  Recogniser(Column column, Collection<Object> distinct, String stream, boolean large) {
+  Recogniser(Column column, Collection<Object> distinct, String stream, long records) {
     this.column = column;
-    this.large = large;
+    large = records >= ENOUGH_TO_TRUST;
     texts =
         distinct.stream()
             .map(Object::toString)
@@ -29,7 +33,7 @@ final class Recogniser {
             .toList();
     String holder = column.path().equals(column.name()) ? stream : column.owner();
     owner = isAmongProducts(column) ? "product" : holder;
-    named = FieldNames.meaning(owner, column.name());
+    named = holdsPrivateValues(column) ? Meaning.SECRET : FieldNames.meaning(owner, column.name());
     publicByName =
         FieldNames.isLabel(column.name())
             || List.of(Meaning.TITLE, Meaning.COMPANY, Meaning.CITY, Meaning.COUNTRY)
@@ -44,6 +48,26 @@ final class Recogniser {
   /** Whether the name says that capitalised words here are no person's. */
   boolean isPublicByName() {
     return publicByName;
+  }
+
+  /**
+   * Whether the field's name is data beside it, as in {@code {"key": "password", "value": …}} and
+   * {@code ["--password", …]}.
+   */
+  private static boolean holdsPrivateValues(Column column) {
+    Column map = column.map();
+    if (map == null) {
+      return column.sample(Kind.TEXT).stream()
+          .distinct()
+          .map(Object::toString)
+          .anyMatch(text -> text.startsWith("-") && FieldNames.isPassword(text));
+    }
+    return FieldNames.isWrapped(column.name())
+        && !column.isPart()
+        && map.fields().stream()
+            .filter(field -> field.name().matches("(?i)k|key|name|field|attr(ibute)?|param|path"))
+            .flatMap(field -> field.sample(Kind.TEXT).stream().distinct().limit(INSPECTED))
+            .anyMatch(label -> FieldNames.isPrivate(label.toString()));
   }
 
   /** Whether the fields beside this one are a product's, and none is a person's. */
@@ -110,9 +134,9 @@ final class Recogniser {
       return Meaning.FULL_NAME;
     } else if (!publicByName
         && named == Meaning.OTHER
-        && !large
+        && (!large || column.isPart())
         && most(PersonalText::isLikeName, 1)) {
-      // No list holds every name, and a small sample has no rule of five to fall back on.
+      // No list holds every name, and a key or a small sample gives little else to go by.
       return Meaning.FULL_NAME;
     } else if (!publicByName && texts.size() >= 5 && most(Recogniser::isFirstName, 0.7)) {
       return Meaning.FIRST_NAME;

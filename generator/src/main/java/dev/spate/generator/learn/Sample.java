@@ -56,7 +56,7 @@ public record Sample(
   static @Nullable Object nested(String text) {
     String start = text.stripLeading();
     try {
-      return start.startsWith("{") || start.startsWith("[") ? TableReader.cell(text, "") : text;
+      return start.startsWith("{") || start.startsWith("[") ? TableReader.recordCell(text) : text;
     } catch (BadInputException e) {
       return text;
     }

@@ -20,7 +20,7 @@ final class SampleDraft {
     if (value == null) {
       throw new BadInputException("there are no events to learn from");
     }
-    Workbench bench = new Workbench(stream, root.count());
+    Workbench bench = new Workbench(stream, root.count(), sampler.columns());
     sampler.overfull().forEach(map -> bench.note(Note.KEYS, map));
     Rows rows = new Rows(bench, root);
     Clock clock = Clock.of(rows, sampler.arrivalMillis());
@@ -54,6 +54,9 @@ final class SampleDraft {
     }
     parts.put("value", malformed > 0 ? scope.fields(value) : scope.node(value));
 
+    if (clock.start().isPresent()) {
+      rows.fields().stream().filter(clock::isClock).forEach(own -> bench.noteCopy(own.column()));
+    }
     List<String> notes = new ArrayList<>();
     notes.add(
         root.count() == 1

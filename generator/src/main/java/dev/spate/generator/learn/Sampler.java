@@ -2,6 +2,7 @@ package dev.spate.generator.learn;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.learn.Column.Kind;
+import dev.spate.generator.table.NotatedCell;
 import dev.spate.generator.table.Numeral;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class Sampler {
   private final Set<Column> overfull = new LinkedHashSet<>();
   private final LongSummaryStatistics arrivalMillis = new LongSummaryStatistics();
   private long bytes;
+  private long events;
   private long tombstones;
 
   void add(Sample sample) {
@@ -46,13 +48,17 @@ final class Sampler {
     parts.put("value", sample.value());
     parts.put("key", sample.key());
     parts.put("headers", sample.headers());
-    add(root, root.count(), parts, 0);
+    add(root, events, parts, 0);
+    events++;
   }
 
   private void add(Column column, long row, @Nullable Object value, int depth) {
     if (depth > MAX_DEPTH) {
       throw new BadInputException(
           "the field " + column.path() + " is nested deeper than the limit of " + MAX_DEPTH);
+    }
+    if (value instanceof NotatedCell cell) {
+      value = learnable(column, cell);
     }
     if (value instanceof String text
         && isBracketed(text)
@@ -88,13 +94,20 @@ final class Sampler {
     }
   }
 
+  /** Dates and times keep their spelling, which the template will use again. */
+  private static @Nullable Object learnable(Column column, NotatedCell cell) {
+    Object meaning = cell.meaning();
+    column.markNotation(cell.notation());
+    return meaning instanceof String ? cell.text() : meaning;
+  }
+
   private static boolean isBracketed(String text) {
     return (text.startsWith("{") && text.endsWith("}"))
         || (text.startsWith("[") && text.endsWith("]"));
   }
 
   private static Object scalar(@Nullable Object value) {
-    if (value == null) {
+    if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
       return Kind.NULL;
     } else if (value instanceof Boolean || value instanceof Numeral) {
       return value;
@@ -122,7 +135,7 @@ final class Sampler {
 
   private void record(Column column, long row, Object cell) {
     bytes -= column.bytes();
-    column.add(row, cell);
+    column.add(row, events, cell);
     if (column.sample().size() > MAX_SAMPLED_ROWS) {
       column.halve();
     }
@@ -138,6 +151,10 @@ final class Sampler {
   /** Its fields are the value, the key and the headers. */
   Column root() {
     return root;
+  }
+
+  List<Column> columns() {
+    return columns;
   }
 
   /** The maps that had more fields, or longer names, than are followed. */

@@ -45,6 +45,9 @@ final class ScalarFit {
     }
     TimeSpelling time = profile.time();
     if (time != null) {
+      if (profile.meaning() != Meaning.BIRTH) {
+        bench.noteCopy(profile.column());
+      }
       return new Node.Hole(Clock.absolute(time, values, profile.meaning()));
     }
     Optional<String> counter = Ids.counter(bench, profile, place);
@@ -52,11 +55,16 @@ final class ScalarFit {
       bench.note(Note.PERSONAL, profile.column());
       return new Node.Hole(counter.get());
     }
-    return switch (profile.kind()) {
-      case BOOLEAN -> flag(values);
-      case NUMBER -> number(values);
-      default -> new TextFit(bench, profile).node(values);
-    };
+    if (profile.kind() == Column.Kind.TEXT) {
+      return new TextFit(bench, profile).node(values);
+    }
+    Node node = profile.kind() == Column.Kind.BOOLEAN ? flag(values) : number(values);
+    if (node instanceof Node.Literal) {
+      bench.noteCopy(profile.column());
+    } else if (node instanceof Node.Hole hole && profile.kind() == Column.Kind.NUMBER) {
+      bench.noteShown(profile, hole.expression());
+    }
+    return node;
   }
 
   private static Node flag(List<Object> values) {
@@ -94,7 +102,7 @@ final class ScalarFit {
     if (meaning != Meaning.OTHER && meaning != Meaning.PRIVATE_NUMBER && !catalogued) {
       return new Node.Hole(Ids.random(numbers, meaning));
     }
-    if (few || (numbers.min() == numbers.max() && meaning.isPersonal())) {
+    if (few || (numbers.min() == numbers.max() && !profile.mayCopy(first))) {
       return new Node.Hole(Guesses.around(name(), numbers));
     }
     if (profile.distinct() <= 12

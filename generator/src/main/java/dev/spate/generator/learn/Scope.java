@@ -4,6 +4,7 @@ import dev.spate.generator.learn.Column.Kind;
 import dev.spate.generator.learn.Rows.Field;
 import dev.spate.generator.learn.ScalarFit.Place;
 import dev.spate.generator.learn.Workbench.Note;
+import dev.spate.generator.table.Notation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -126,6 +127,8 @@ final class Scope {
     Profile profile = bench.profile(column, kind);
     if (profile.times().size() > 1) {
       bench.note(Note.DATE_ORDER, column);
+    } else if (profile.time() == null && column.notation() instanceof Notation.Unsettled) {
+      bench.note(Note.UNSETTLED, column);
     }
     return clock
         .relative(profile)
@@ -171,7 +174,7 @@ final class Scope {
     String count =
         few
             ? Syntax.call("int", Math.min(1, lengths[0]), lengths[lengths.length - 1] + 1)
-            : NumberFit.expression(new Numbers(lengths, 0, x -> false));
+            : NumberFit.expression(Numbers.derived(lengths));
     Scope inner = new Scope(bench, new Rows(bench, items), clock, Place.ITEM);
     Node item = inner.node(items);
     return new Node.Repeat(count, inner.lets, item);

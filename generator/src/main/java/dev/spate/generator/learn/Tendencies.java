@@ -41,7 +41,11 @@ final class Tendencies {
                 .toArray();
         strongest(groups, ranks)
             .flatMap(lookup -> new GroupedNumberFit(lookup, field, all).expression())
-            .ifPresent(expression -> scope.decide(field, expression));
+            .ifPresent(
+                expression -> {
+                  scope.decide(field, expression);
+                  scope.bench().noteShown(profile, expression);
+                });
       }
     }
     for (Column column : scope.rows().columns()) {

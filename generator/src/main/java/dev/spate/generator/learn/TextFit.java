@@ -58,6 +58,9 @@ final class TextFit {
           if (listed.contains(value)) {
             options.add(new Node.Literal(value));
             weights.add(count);
+            if (!value.equals("")) {
+              bench.noteCopy(profile.column());
+            }
           }
         });
     List<Object> unlisted = values.stream().filter(value -> !listed.contains(value)).toList();
@@ -121,7 +124,7 @@ final class TextFit {
     } else if (generator != null && (meaning.isPersonal() || !most(texts, "\\S*\\d\\S*"))) {
       return generator;
     } else if (meaning.isPersonal() && meaning != Meaning.ID) {
-      return CodePattern.expression(clipped(texts), Literals.NONE);
+      return CodePattern.expression(clipped(texts), word -> false, Literals.NONE);
     } else if (most(texts, "-?\\d{1,12}\\.\\d{1,6}") && !meaning.isId()) {
       return Syntax.call("text", decimals(all));
     } else if (most(texts, "https?://.*")) {
@@ -130,11 +133,16 @@ final class TextFit {
       return String.valueOf(Meaning.EMAIL.generator());
     } else if (meaning.isId() || most(texts, "(?=.*[\\d/_-]|[A-Z]+$)\\S{1,80}|[A-Z\\d -]{1,20}")) {
       boolean small = !profile.isLarge() && texts.size() < Profile.MIN_COUNT;
-      boolean harmless =
-          texts.stream().noneMatch(text -> text.contains("@") || PersonalText.holdsName(text));
+      boolean harmless = texts.stream().allMatch(profile::mayShowWordsOf);
       Literals literals =
           !small ? Literals.SHARED : meaning.isId() ? Literals.PREFIX : Literals.WORDS;
-      return CodePattern.expression(clipped(texts), harmless ? literals : Literals.NONE);
+      String shape = CodePattern.expression(clipped(texts), word -> false, Literals.NONE);
+      String worded =
+          harmless ? CodePattern.expression(clipped(texts), profile::mayShowWord, literals) : shape;
+      if (!worded.equals(shape)) {
+        bench.noteCopy(profile.column());
+      }
+      return worded;
     }
     int words = texts.stream().mapToInt(text -> text.split("\\s+", -1).length).sum() / texts.size();
     return words < 2 ? "faker.lorem.word" : Syntax.call("faker.lorem.sentence", words, words / 3);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How a field spells its times: reads them, and gives the expression that spells them again. */
-sealed interface TimeSpelling permits EpochTime, FormattedTime {
+sealed interface TimeSpelling permits EpochTime, FormattedTime, TableDate {
   double DAY_SECONDS = 86_400;
 
   /** The time in seconds since the epoch, or NaN if the value is not spelled this way. */

@@ -1,5 +1,7 @@
 package dev.spate.generator.learn;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.spate.generator.learn.Column.Kind;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -9,14 +11,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What the parts of one template share while it is learned: names, tables, notes and profiles. */
 final class Workbench {
   /** What a note says of the fields that it lists. */
   enum Note {
     PERSONAL("Personal values and ids are replaced by generators in"),
+    COPIED(
+        "With fewer than "
+            + Profile.LARGE_SAMPLE
+            + " events, rare values cannot be told from common ones. Values are copied from"),
     RARE("Rare, private or very many values are replaced by generators in"),
     DATE_ORDER("Check the order of day and month, which the sample leaves open, in"),
+    UNSETTLED("Stray or ambiguous cells make numbers or dates be learned as text in"),
     KEYS("Keys that are data, too many or not expressible are left out of");
 
     private final String text;
@@ -27,17 +35,20 @@ final class Workbench {
   }
 
   private static final int MAX_LISTED = 40;
+  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   private record Key(Column column, Kind kind) {}
 
   private final String stream;
   private final long records;
+  private final People people;
   private final Identifiers names = new Identifiers();
   private final Map<String, Draft.Table> tables = new LinkedHashMap<>();
   private final Map<Note, Set<String>> notes = new EnumMap<>(Note.class);
   private final Map<Key, Profile> profiles = new HashMap<>();
 
-  Workbench(String stream, long records) {
+  Workbench(String stream, long records, List<Column> columns) {
+    people = new People(columns, this::profile);
     this.stream = stream;
     this.records = records;
   }
@@ -56,20 +67,47 @@ final class Workbench {
 
   Profile profile(Column column, Kind kind) {
     return profiles.computeIfAbsent(
-        new Key(column, kind), key -> new Profile(column, kind, stream, records));
+        new Key(column, kind), key -> new Profile(column, kind, stream, records, people));
   }
 
   void note(Note note, Column column) {
     notes.computeIfAbsent(note, unused -> new LinkedHashSet<>()).add(column.path());
   }
 
+  /** Notes that the template shows a value of the field, where no rule of five has vetted it. */
+  void noteCopy(Column column) {
+    if (records < Profile.LARGE_SAMPLE) {
+      note(Note.COPIED, column);
+    }
+  }
+
+  /** As {@link #noteCopy}, if one of the field's numbers is in the expression. */
+  void noteShown(Profile numbers, String expression) {
+    if (numbers.isLarge() || numbers.meaning().isPersonal()) {
+      return;
+    }
+    Set<Double> seen =
+        numbers.values().stream().map(value -> Double.valueOf(value.toString())).collect(toSet());
+    if (NUMBER
+        .matcher(expression)
+        .results()
+        .map(n -> Double.valueOf(n.group()))
+        .anyMatch(seen::contains)) {
+      noteCopy(numbers.column());
+    }
+  }
+
+  boolean hasNoted(Note note, Column column) {
+    return notes.getOrDefault(note, Set.of()).contains(column.path());
+  }
+
   List<String> notes() {
     List<String> lines = new ArrayList<>();
     notes.forEach(
         (note, paths) -> {
-          String listed = String.join(", ", paths.stream().limit(MAX_LISTED).toList());
-          String more =
-              paths.size() > MAX_LISTED ? " and " + (paths.size() - MAX_LISTED) + " more" : "";
+          int most = note == Note.COPIED ? paths.size() : MAX_LISTED;
+          String listed = String.join(", ", paths.stream().limit(most).toList());
+          String more = paths.size() > most ? " and " + (paths.size() - most) + " more" : "";
           lines.add(note.text + ": " + listed + more);
         });
     return lines;

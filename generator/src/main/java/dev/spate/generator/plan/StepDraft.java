@@ -3,6 +3,7 @@ package dev.spate.generator.plan;
 import dev.spate.generator.expression.Binding;
 import dev.spate.generator.expression.ChoiceFunctions;
 import dev.spate.generator.expression.Field;
+import dev.spate.generator.expression.NotatedText;
 import dev.spate.generator.expression.Scope;
 import dev.spate.generator.random.AliasTable;
 import dev.spate.generator.text.Names;
@@ -145,7 +146,8 @@ final class StepDraft {
     return way.find(key)
         .map(
             written -> {
-              Value value = scope.bind(written, field.child(key, written)).exported();
+              Value bound = scope.bind(written, field.child(key, written)).exported();
+              Value value = written.position().locating(() -> NotatedText.meaning(bound));
               if (!accepted.test(value.kind()) && value.kind() != Kind.NULL) {
                 throw written
                     .position()

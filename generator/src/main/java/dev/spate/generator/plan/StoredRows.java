@@ -3,24 +3,17 @@ package dev.spate.generator.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.table.Notation;
 import dev.spate.generator.table.Numeral;
 import dev.spate.generator.table.TableReader;
 import dev.spate.generator.value.Boxes;
-import dev.spate.generator.value.Decimals;
 import dev.spate.generator.value.Eval;
-import dev.spate.generator.value.Kind;
-import dev.spate.generator.value.Lookups;
-import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import dev.spate.generator.yaml.Mapping;
 import dev.spate.generator.yaml.Node;
 import dev.spate.generator.yaml.Scalar;
-import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,17 +22,30 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a table that were written out, in the template or in a file, by column. */
 public final class StoredRows {
   private static final int MAX_CELLS = 10_000_000;
-  private static final Object ABSENT = new Object();
 
-  private final Map<String, List<@Nullable Object>> columns = new LinkedHashMap<>();
+  /** Text that is encoded beforehand is faster to write, and takes several times the heap. */
+  private static final long MAX_ENCODED_BYTES = 4 << 20;
+
+  private final Map<String, StoredColumn> columns = new LinkedHashMap<>();
   private int size;
 
   private StoredRows() {}
 
-  static StoredRows read(Path file) {
+  /** Refuses a table as soon as it takes more than {@code heapBytes}, before the heap runs out. */
+  static StoredRows read(Path file, long heapBytes) {
     StoredRows stored = new StoredRows();
-    try (Stream<Map<String, Object>> rows = TableReader.rows(file)) {
-      rows.forEachOrdered(stored::add);
+    try (Stream<Map<String, Object>> rows = TableReader.rows(file, MAX_CELLS)) {
+      rows.forEachOrdered(
+          row -> {
+            stored.add(row);
+            if (stored.heapBytes() > heapBytes) {
+              throw new BadInputException(
+                  file
+                      + " does not fit in memory from row "
+                      + stored.size
+                      + " on; give Java more, as with JAVA_OPTS=-Xmx4g");
+            }
+          });
     }
     return stored;
   }
@@ -73,14 +79,30 @@ public final class StoredRows {
 
   private void add(Map<String, ? extends @Nullable Object> row) {
     for (String name : row.keySet()) {
-      columns.computeIfAbsent(name, same -> new ArrayList<>(Collections.nCopies(size, ABSENT)));
+      columns.computeIfAbsent(name, same -> absentSoFar());
       if ((size + 1L) * columns.size() > MAX_CELLS) {
-        throw new BadInputException(
-            "a table that is read into memory may have " + MAX_CELLS + " cells at most");
+        throw TableReader.tooManyCells(MAX_CELLS);
       }
     }
-    columns.forEach((name, cells) -> cells.add(row.containsKey(name) ? row.get(name) : ABSENT));
+    columns.forEach(
+        (name, cells) -> cells.add(row.containsKey(name) ? row.get(name) : StoredColumn.ABSENT));
     size++;
+  }
+
+  private StoredColumn absentSoFar() {
+    StoredColumn column = new StoredColumn();
+    for (int row = 0; row < size; row++) {
+      column.add(StoredColumn.ABSENT);
+    }
+    return column;
+  }
+
+  long heapBytes() {
+    long bytes = 0;
+    for (StoredColumn column : columns.values()) {
+      bytes += column.heapBytes();
+    }
+    return bytes;
   }
 
   int size() {
@@ -93,53 +115,31 @@ public final class StoredRows {
 
   /** The column's cell in the row that {@code index} gives. */
   Value column(String name, Eval index) {
-    List<@Nullable Object> cells = requireNonNull(columns.get(name));
-    Type union =
-        cells.stream()
-            .map(cell -> cell == ABSENT ? Type.NULL : Boxes.typeOf(cell))
-            .reduce(Type::union)
-            .orElseThrow();
-    // A whole number may be too long for the decimals that share its column.
-    boolean tooLong =
-        union.kind() == Kind.DECIMAL
-            && cells.stream()
-                .anyMatch(
-                    cell -> cell instanceof Numeral n && !Decimals.fits(new BigDecimal(n.text())));
-    Type type = tooLong ? union.union(Type.of(Kind.SPELT)) : union;
-    Value column =
-        Lookups.of(
-            type,
-            index,
-            size,
-            (frame, row) ->
-                cells.get(row) == ABSENT ? Eval.ABSENT : Boxes.unbox(cells.get(row), type, frame));
-    return type.kind() == Kind.TEXT || type.kind() == Kind.INTEGER
-        ? column.withExamples(
-            cells.stream()
-                .filter(cell -> cell != ABSENT)
-                .distinct()
-                .limit(100)
-                .map(Boxes::constant)
-                .toList())
-        : column;
+    StoredColumn cells = requireNonNull(columns.get(name));
+    return heapBytes() <= MAX_ENCODED_BYTES ? cells.encoded(index) : cells.packed(index);
   }
 
-  /** A column of weights, in which an empty cell is 0. */
+  /** A column of weights, in which an empty cell or a null marker is 0. */
   double[] numbers(String name) {
-    List<@Nullable Object> cells = requireNonNull(columns.get(name));
+    StoredColumn cells = requireNonNull(columns.get(name));
+    Notation notation = cells.type().notation();
+    if (notation instanceof Notation.Unsettled open) {
+      throw new BadInputException(open.problem());
+    }
     double[] numbers = new double[size];
     for (int row = 0; row < size; row++) {
-      Object cell = cells.get(row);
+      Object saved = cells.cell(row);
+      Object cell = notation != null && saved instanceof String text ? notation.read(text) : saved;
       if (cell instanceof Numeral number) {
         numbers[row] = Double.parseDouble(number.text());
-      } else if (cell != null && cell != ABSENT) {
+      } else if (cell != null && cell != StoredColumn.ABSENT) {
         throw new BadInputException(
             "the weights in '"
                 + name
                 + "' must be numbers, but row "
                 + (row + 1)
                 + " has '"
-                + cell
+                + saved
                 + "'");
       }
     }

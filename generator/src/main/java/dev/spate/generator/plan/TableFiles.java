@@ -11,6 +11,9 @@ import java.util.function.Function;
 
 /** The files beside a template. Each table is read once, however often the template is compiled. */
 public final class TableFiles {
+  /** Keeps a column within one array. */
+  private static final long MAX_TABLE_BYTES = 1500L << 20;
+
   private final Function<String, Path> locator;
   private final Map<String, Path> named = new ConcurrentHashMap<>();
   private final Map<String, StoredRows> read = new ConcurrentHashMap<>();
@@ -35,7 +38,10 @@ public final class TableFiles {
     return new TreeMap<>(named);
   }
 
+  /** The tables may take half of the heap between them. */
   StoredRows rows(String name) {
-    return read.computeIfAbsent(name, same -> StoredRows.read(path(name)));
+    long taken = read.values().stream().mapToLong(StoredRows::heapBytes).sum();
+    long left = Math.min(MAX_TABLE_BYTES, Runtime.getRuntime().maxMemory() / 2 - taken);
+    return read.computeIfAbsent(name, same -> StoredRows.read(path(name), left));
   }
 }

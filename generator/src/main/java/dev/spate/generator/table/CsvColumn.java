@@ -1,87 +1,60 @@
 package dev.spate.generator.table;
 
 import dev.spate.generator.BadInputException;
-import java.util.EnumSet;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sees every cell of a column, settles on its type, and then converts its cells. */
 final class CsvColumn {
-  private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d*+)");
-  private static final Pattern IP_ADDRESS = Pattern.compile("[12]?\\d?\\d(\\.[012]\\d\\d){3}");
-  private static final Pattern LEDGER_NEGATIVE =
-      Pattern.compile("\\((\\d++[.,][\\d.,]++)\\)|(\\d++[.,][\\d.,]++)-");
-  private static final int MAX_NUMBER_CHARS = 1000;
+  /** With this many cells of plain text, and few others, the rest of a column changes nothing. */
+  private static final int SURELY_TEXT = 100;
 
-  /** What a number's decimal mark is. The other mark may then group its thousands. */
-  enum Mark {
-    POINT('.', ','),
-    COMMA(',', '.');
+  private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
+  private static final Pattern CODE = Pattern.compile("(?=.*\\d)(\\+.*|[-\\w./]++)");
+  private static final Pattern NAMES_CODES =
+      Pattern.compile(
+          "(^|[\\W_]|(?<=\\p{Ll})(?=\\p{Lu}))"
+              + "(?i:version|ver|build|firmware|id|code|sku|no|number|ref|phone|zip|postcode)s?$");
+  private static final Notation FLAGS = new Notation.Flags();
+  private static final Notation TEXT = new Notation.Text();
 
-    private final char decimal;
-    private final Pattern spelling;
-
-    Mark(char decimal, char group) {
-      this.decimal = decimal;
-      String fraction = "[" + decimal + "]\\d++";
-      // Plain spaces group only before a fraction: 555 123 456 is a phone number.
-      String whole =
-          "0|[1-9]\\d*+|[1-9]\\d{0,2}(?:[%s'\u2019\u00A0\u202F]\\d{3})++|[1-9]\\d{0,2}(?: \\d{3})++(?=[%s])"
-              .formatted(group, decimal);
-      this.spelling =
-          Pattern.compile(
-              "[-\u2212]?(?:(?:%s)(?:%s)?|%s)(?:[eE][-+]?\\d{1,3})?"
-                  .formatted(whole, fraction, fraction));
-    }
-
-    boolean reads(String cell) {
-      return cell.length() <= MAX_NUMBER_CHARS
-          && spelling.matcher(cell).matches()
-          && !IP_ADDRESS.matcher(cell).matches();
-    }
-
-    String toJson(String cell) {
-      StringBuilder json = new StringBuilder();
-      for (int i = 0; i < cell.length(); i++) {
-        char c = cell.charAt(i);
-        if (c == decimal) {
-          json.append(json.isEmpty() || json.charAt(json.length() - 1) == '-' ? "0." : ".");
-        } else if (c == '\u2212') {
-          json.append('-');
-        } else if (Character.isLetterOrDigit(c) || c == '-' || c == '+') {
-          json.append(c);
-        }
-      }
-      return json.toString();
-    }
-  }
-
-  private record Cell(long line, String text) {}
-
+  private final String file;
   private final String name;
-  private final Set<Mark> marks = EnumSet.allOf(Mark.class);
-  private boolean empty = true;
-  private boolean booleans = true;
-  private boolean numbers = true;
-  private @Nullable Cell eitherWay;
-  private @Nullable Cell otherMark;
-  private @Nullable Mark mark;
+  private final boolean namesCodes;
+  private final NumberEvidence numbers = new NumberEvidence();
+  private final DateEvidence dates = new DateEvidence();
 
-  CsvColumn(String name) {
+  /** The cells that are neither empty nor a null marker, and those of them that are plain text. */
+  private long values;
+
+  private long texts;
+  private long markers;
+  private long flags;
+  private long times;
+  private boolean timesSortAsText = true;
+  private boolean holdsCodes;
+  private boolean guarded;
+  private @Nullable CellPlace firstNotNumber;
+  private @Nullable CellPlace firstNotDate;
+  private Notation notation = TEXT;
+
+  CsvColumn(String file, String name) {
+    this.file = file;
     this.name = name;
+    namesCodes = NAMES_CODES.matcher(name).find();
   }
 
-  static boolean isNumber(String cell) {
-    return Mark.POINT.reads(cell) || Mark.COMMA.reads(cell);
+  /** Whether the cell is a number, a date, a time or a flag. */
+  static boolean isValue(String cell) {
+    return WrittenAmount.parse(cell) != null
+        || WrittenDate.parse(cell) != null
+        || WrittenTime.iso(cell) != null
+        || FLAGS.parse(cell) != null;
   }
 
-  /** Ledgers write -4.80 as (4.80) or 4.80-. A whole (212) is more likely an area code. */
-  private static String signFirst(String saved) {
-    String cell = saved.strip();
-    Matcher negative = LEDGER_NEGATIVE.matcher(cell);
-    return negative.matches() ? negative.replaceFirst("-$1$2") : cell;
+  static boolean beginsWithIsoDate(String cell) {
+    return ISO_DATE.matcher(cell).matches();
   }
 
   String name() {
@@ -89,89 +62,119 @@ final class CsvColumn {
   }
 
   boolean isEmpty() {
-    return empty;
+    return values + markers == 0;
   }
 
   void see(long line, String saved) {
-    String cell = numbers ? signFirst(saved) : saved.strip();
-    if (cell.isEmpty()) {
+    if (texts >= SURELY_TEXT && texts * 2 > values) {
       return;
     }
-    empty = false;
-    booleans &= cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
-    if (!numbers || (cell.length() <= MAX_NUMBER_CHARS && WHOLE.matcher(cell).matches())) {
+    String text = Formulas.unguard(saved).strip();
+    if (NullMarkers.amongValues(text)) {
+      markers += text.isEmpty() ? 0 : 1;
       return;
     }
-    boolean point = Mark.POINT.reads(cell);
-    boolean comma = Mark.COMMA.reads(cell);
-    if (!point && !comma) {
-      numbers = false;
-    } else if (point != comma) {
-      marks.remove(point ? Mark.COMMA : Mark.POINT);
-      if (marks.isEmpty() && otherMark == null) {
-        otherMark = new Cell(line, cell);
-      }
-    } else if (eitherWay == null && !Mark.POINT.toJson(cell).equals(Mark.COMMA.toJson(cell))) {
-      eitherWay = new Cell(line, cell);
+    values++;
+    guarded |= saved.startsWith("'");
+    CellPlace cell = new CellPlace(file, name, line, text);
+    // No cell is both, so what the column has held so far is tried first.
+    boolean datesFirst = dates.count() > 0;
+    boolean date = datesFirst && seeDate(cell);
+    boolean number = !date && numbers.see(cell);
+    date = date || (!datesFirst && !number && seeDate(cell));
+    firstNotNumber = firstNotNumber == null && !number ? cell : firstNotNumber;
+    firstNotDate = firstNotDate == null && !date ? cell : firstNotDate;
+    if (!number && !date) {
+      seeOther(text);
     }
   }
 
-  /** The decimal mark that this column's cells prove, if any. */
-  @Nullable Mark provenMark() {
-    return numbers && marks.size() == 1 ? marks.iterator().next() : null;
+  private boolean seeDate(CellPlace cell) {
+    return (!namesCodes || beginsWithIsoDate(cell.text())) && dates.see(cell);
   }
 
-  /** Decides how to read the numbers, given the marks that the table's columns prove. */
-  void settle(String file, char separator, Set<Mark> proven) {
-    if (!numbers || empty) {
-      return;
-    }
-    if (otherMark != null) {
-      throw ambiguous(
-          file,
-          otherMark,
-          "has another decimal mark than the numbers above it; use one mark in the column");
-    }
-    mark = provenMark();
-    if (mark != null) {
-      return;
-    }
-    if (eitherWay == null || (separator == ',' && eitherWay.text().contains("."))) {
-      mark = Mark.POINT;
-    } else if (proven.size() == 1) {
-      mark = proven.iterator().next();
-    } else if (separator != ';' && eitherWay.text().contains(".")) {
-      mark = Mark.POINT;
+  private void seeOther(String text) {
+    String time = namesCodes ? null : WrittenTime.iso(text);
+    if (time != null) {
+      times++;
+      timesSortAsText &= time.equals(text);
+    } else if (FLAGS.parse(text) != null) {
+      flags++;
     } else {
-      String whole = eitherWay.text().replaceAll("[.,]", "");
-      throw ambiguous(
-          file,
-          eitherWay,
-          "may be %s or %s; write %s for the first, or %s0 for the second"
-              .formatted(whole, eitherWay.text().replace(',', '.'), whole, eitherWay.text()));
+      texts++;
+      holdsCodes = holdsCodes || CODE.matcher(text).matches();
     }
   }
 
-  private BadInputException ambiguous(String file, Cell cell, String problem) {
-    return new BadInputException(
-        file
-            + ":"
-            + cell.line()
-            + ": "
-            + TableReader.quote(cell.text())
-            + " in column "
-            + TableReader.quote(name)
-            + " "
-            + problem);
+  private boolean allAre(long count) {
+    return count > 0 && count == values;
+  }
+
+  boolean holdsNumbers() {
+    return allAre(numbers.count());
+  }
+
+  boolean mostlyHoldsDates() {
+    return dates.count() * 2 > values;
+  }
+
+  /** Whether the cells so far are all of one type other than text. */
+  boolean isTyped() {
+    return holdsNumbers() || allAre(dates.count()) || allAre(times) || allAre(flags);
+  }
+
+  /** Whether its cells are numbers or flags as JSON has them, and so need no notation. */
+  boolean isBare() {
+    return markers == 0 && !guarded && ((holdsNumbers() && numbers.areBare()) || allAre(flags));
+  }
+
+  @Nullable DecimalMark provenMark() {
+    return holdsNumbers() ? numbers.provenMark() : null;
+  }
+
+  Notation.@Nullable Dates provenOrder() {
+    return allAre(dates.count()) ? dates.provenOrder() : null;
+  }
+
+  /** Decides how to read the cells, given what the table's columns prove. */
+  Notation settle(char separator, Set<DecimalMark> marks, Set<Notation.Dates> orders) {
+    if (holdsNumbers()) {
+      notation = numbers.settle(separator, marks);
+    } else if (allAre(dates.count())) {
+      notation = dates.settle(orders);
+    } else if (allAre(flags)) {
+      notation = FLAGS;
+    } else if (allAre(times) && (!timesSortAsText || markers > 0)) {
+      notation = new Notation.TimesOfDay();
+    } else if (firstNotDate != null && mostlyHoldsDates()) {
+      notation = stray(firstNotDate, "a date");
+    } else if (firstNotNumber != null
+        && numbers.count() * 2 > values
+        && !(namesCodes || holdsCodes || numbers.mayBeIds())) {
+      notation = stray(firstNotNumber, "a number");
+    }
+    // A number that is copied is written as JSON's, so it cannot stay open.
+    if (isBare() && notation instanceof Notation.Unsettled open) {
+      throw new BadInputException(open.problem());
+    }
+    return notation;
+  }
+
+  private static Notation stray(CellPlace cell, String kind) {
+    return new Notation.Unsettled(
+        cell.has("is not " + kind + ", as most cells there are; correct it, or empty it"));
   }
 
   @Nullable Object convert(String cell) {
-    if (cell.isEmpty() || ((booleans || numbers) && cell.isBlank())) {
+    if (cell.isEmpty() || isEmpty()) {
       return null;
     }
-    if (booleans) {
-      return Boolean.valueOf(cell.strip());
+    if (isBare()) {
+      return notation.read(cell);
     }
-    return mark == null ? Formulas.unguard(cell) : new Numeral(mark.toJson(signFirst(cell)));
+    String text = Formulas.unguard(cell);
+    return notation instanceof Notation.Text && !notation.isNull(text)
+        ? text
+        : new NotatedCell(text, notation);
   }
 }

@@ -86,7 +86,7 @@ record CsvLayout(char separator, Line header) {
           header != null
               && (setApart || isNote(header))
               && (line.filled() > widest || (setApart && isNote(header) && head.size() > i + 1))
-              && line.cells().stream().noneMatch(CsvColumn::isNumber);
+              && line.cells().stream().noneMatch(DecimalMark::eitherReads);
       if (header == null || replaces) {
         header = line;
       }

@@ -39,6 +39,10 @@ final class CsvLines implements Closeable {
 
     /** Whether it is empty, or only a line drawn across the table. */
     boolean isBlank() {
+      String first = cells.isEmpty() ? "" : cells.get(0);
+      if (!first.isEmpty() && Character.isLetterOrDigit(first.charAt(0))) {
+        return false;
+      }
       return cells.size() == 1
           ? cells.get(0).isEmpty()
           : cells.stream().allMatch(cell -> RULE.matcher(cell).matches());

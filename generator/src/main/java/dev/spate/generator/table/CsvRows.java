@@ -1,18 +1,20 @@
 package dev.spate.generator.table;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.spate.generator.BadInputException;
-import dev.spate.generator.table.CsvColumn.Mark;
 import dev.spate.generator.table.CsvLines.Line;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,14 @@ final class CsvRows implements TableReader.Rows {
   private final CsvLayout layout;
   private final List<CsvColumn> columns = new ArrayList<>();
   private final CsvLines lines;
+  private long unitsLine;
 
-  CsvRows(Path file, String name) throws IOException {
+  CsvRows(Path file, String name, long maxCells) throws IOException {
     this.name = name;
     CsvLayout found = CsvLayout.of(file, name);
     layout = found == null ? new CsvLayout(',', new Line(0, List.of())) : found;
     nameColumns();
+    checkSize(file, maxCells);
     typeColumns(file);
     lines = new CsvLines(file, name, layout.separator());
   }
@@ -40,7 +44,8 @@ final class CsvRows implements TableReader.Rows {
   private void nameColumns() {
     Line header = layout.header();
     if (header.filled() > 0
-        && header.cells().stream().allMatch(cell -> cell.isEmpty() || CsvColumn.isNumber(cell))) {
+        && header.cells().stream()
+            .allMatch(cell -> cell.isEmpty() || DecimalMark.eitherReads(cell))) {
       throw mistake(
           header,
           "the header "
@@ -56,21 +61,42 @@ final class CsvRows implements TableReader.Rows {
         throw mistake(
             header, "two columns are called " + TableReader.quote(column) + "; rename one");
       }
-      columns.add(new CsvColumn(column));
+      columns.add(new CsvColumn(name, column));
+    }
+  }
+
+  /** A pass of its own, which takes a fraction of the time that typing the cells does. */
+  private void checkSize(Path file, long maxCells) throws IOException {
+    if (Files.size(file) <= maxCells) {
+      return;
+    }
+    try (CsvLines all = new CsvLines(file, name, layout.separator())) {
+      for (long rows = 1; nextRow(all) != null; rows++) {
+        if (rows * columns.size() > maxCells) {
+          throw TableReader.tooManyCells(maxCells);
+        }
+      }
     }
   }
 
   private void typeColumns(Path file) throws IOException {
+    Line onlyWords = null;
     Line last = null;
     long rows = 0;
     try (CsvLines all = new CsvLines(file, name, layout.separator())) {
-      for (Line line; (line = nextRow(all)) != null; rows++) {
+      for (Line line; (line = nextRow(all)) != null; last = line) {
         checkWidth(line);
-        for (int i = 0; i < columns.size(); i++) {
-          columns.get(i).see(line.number(), line.cells().get(i));
+        if (++rows == 1 && line.cells().stream().noneMatch(CsvColumn::isValue)) {
+          onlyWords = line;
+        } else {
+          see(line);
         }
-        last = line;
       }
+    }
+    if (onlyWords != null && isUnits(onlyWords)) {
+      unitsLine = onlyWords.number();
+    } else if (onlyWords != null) {
+      see(onlyWords);
     }
     if (last != null && rows > 2 && isTotal(last)) {
       throw mistake(
@@ -79,9 +105,49 @@ final class CsvRows implements TableReader.Rows {
               + shown(last)
               + ", looks like a total; delete it, or move it up if it is data");
     }
-    Set<Mark> proven = EnumSet.noneOf(Mark.class);
-    columns.stream().map(CsvColumn::provenMark).filter(Objects::nonNull).forEach(proven::add);
-    columns.forEach(column -> column.settle(name, layout.separator(), proven));
+    settleColumns();
+  }
+
+  private void see(Line line) {
+    for (int i = 0; i < columns.size(); i++) {
+      columns.get(i).see(line.number(), line.cells().get(i));
+    }
+  }
+
+  /** Whether a first row with no number or date in it holds only the units of the rows below. */
+  private boolean isUnits(Line line) {
+    boolean unit = false;
+    boolean data = false;
+    int misfits = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      String cell = line.cells().get(i);
+      if (!NullMarkers.amongValues(cell)) {
+        boolean typed = columns.get(i).isTyped();
+        unit |= columns.get(i).holdsNumbers() && WrittenAmount.isUnit(cell);
+        data |= !typed;
+        misfits += typed ? 1 : 0;
+      }
+    }
+    if (unit ? data : misfits > 1) {
+      throw mistake(
+          line,
+          "the first row, "
+              + shown(line)
+              + ", looks like units or a second header; delete it, or move it down if it is data");
+    }
+    return unit;
+  }
+
+  /** Bare numbers are the better witness to the decimal mark: prices may come from abroad. */
+  private void settleColumns() {
+    Set<DecimalMark> bare = proven(column -> column.isBare() ? column.provenMark() : null);
+    Set<DecimalMark> marks = bare.isEmpty() ? proven(CsvColumn::provenMark) : bare;
+    Set<Notation.Dates> orders = proven(CsvColumn::provenOrder);
+    columns.forEach(column -> column.settle(layout.separator(), marks, orders));
+  }
+
+  private <T> Set<T> proven(Function<CsvColumn, @Nullable T> proof) {
+    return columns.stream().map(proof).filter(Objects::nonNull).collect(toSet());
   }
 
   private void checkWidth(Line line) {
@@ -108,7 +174,7 @@ final class CsvRows implements TableReader.Rows {
                 + ", which the header on line "
                 + layout.header().number()
                 + " does not name; name the column, put quotes around a cell that holds the"
-                + " separator, or leave a blank row under a title");
+                + " separator, leave a blank row under a title, or keep one row of a header");
       }
     }
   }
@@ -117,15 +183,15 @@ final class CsvRows implements TableReader.Rows {
     List<String> filled = line.cells().stream().filter(cell -> !cell.isEmpty()).toList();
     return filled.size() > 1
         && TOTAL.matcher(filled.get(0)).matches()
-        && filled.stream().skip(1).allMatch(CsvColumn::isNumber);
+        && filled.stream().skip(1).allMatch(cell -> WrittenAmount.parse(cell) != null);
   }
 
-  /** Passes over the title, blank rows, and the header where joined files repeat it. */
+  /** Passes over the title, units, blank rows, and the header where joined files repeat it. */
   private @Nullable Line nextRow(CsvLines from) throws IOException {
     Line header = layout.header();
     for (Line line; (line = from.next()) != null; ) {
       boolean repeat = columns.size() > 1 && line.cells().equals(header.cells());
-      if (line.number() > header.number() && !line.isBlank() && !repeat) {
+      if (line.number() > Math.max(header.number(), unitsLine) && !line.isBlank() && !repeat) {
         return line;
       }
     }

@@ -21,18 +21,27 @@ final class JsonRows implements TableReader.Rows {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
 
+  /** What becomes of an object that has a key twice. */
+  enum RepeatedKeys {
+    REFUSED,
+    LAST_COUNTS
+  }
+
   private final JsonParser parser;
+  private final RepeatedKeys repeatedKeys;
   private final String name;
   private boolean inArray;
   private long rowStart;
   private int rowLine;
 
-  JsonRows(Reader text, String name) throws IOException {
+  JsonRows(Reader text, String name, RepeatedKeys repeatedKeys) throws IOException {
     this.parser = JSON.createParser(text);
     this.name = name;
+    this.repeatedKeys = repeatedKeys;
   }
 
   @Override
@@ -60,6 +69,11 @@ final class JsonRows implements TableReader.Rows {
     }
   }
 
+  /** The line on which the last row ended. */
+  int line() {
+    return parser.currentTokenLocation().getLineNr();
+  }
+
   @Nullable Object onlyValue() throws IOException {
     try {
       if (parser.nextToken() == null) {
@@ -79,7 +93,7 @@ final class JsonRows implements TableReader.Rows {
   private Map<String, Object> object(int depth) throws IOException {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (String field; (field = parser.nextFieldName()) != null; ) {
-      if (fields.containsKey(field)) {
+      if (repeatedKeys == RepeatedKeys.REFUSED && fields.containsKey(field)) {
         throw mistake("the key " + TableReader.quote(field) + " is repeated; keep one");
       }
       parser.nextToken();
@@ -98,7 +112,7 @@ final class JsonRows implements TableReader.Rows {
           case START_OBJECT -> object(depth + 1);
           case START_ARRAY -> list(depth + 1);
           case VALUE_STRING -> parser.getText();
-          case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Numeral(parser.getText());
+          case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number();
           case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
           default -> null;
         };
@@ -106,6 +120,14 @@ final class JsonRows implements TableReader.Rows {
       throw mistake("one row is larger than the limit of 16 MiB; save one object for each row");
     }
     return value;
+  }
+
+  /** Python writes NaN and Infinity. The parser's own test also holds for 1e999. */
+  private Object number() throws IOException {
+    String text = parser.getText();
+    return Character.isDigit(text.charAt(text.length() - 1))
+        ? new Numeral(text)
+        : Double.valueOf(parser.getDoubleValue());
   }
 
   private List<@Nullable Object> list(int depth) throws IOException {

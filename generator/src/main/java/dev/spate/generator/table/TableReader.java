@@ -1,13 +1,11 @@
 package dev.spate.generator.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.table.JsonRows.RepeatedKeys;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -25,12 +23,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
  * Reads CSV, TSV, JSON Lines, pretty-printed objects and JSON arrays as rows.
  *
- * <p>A row is an ordered map. A cell is null, a Boolean, a String, a {@link Numeral} or, from JSON,
- * an ordered Map or a List of those. Every failure is a {@link BadInputException} with its place.
+ * <p>A row is an ordered map. A cell is null, a Boolean, a String, a {@link Numeral} or a {@link
+ * NotatedCell}. From JSON it may also be a Double that is NaN or infinite, or an ordered Map or a
+ * List of cells. Every failure is a {@link BadInputException} with its place.
  */
 public final class TableReader {
   static final int MAX_ROW_CHARS = 16 << 20;
@@ -48,12 +48,18 @@ public final class TableReader {
 
   /** Lazy; close it. Memory does not grow with the file. */
   public static Stream<Map<String, Object>> rows(Path file) {
+    return rows(file, Long.MAX_VALUE);
+  }
+
+  /** As {@link #rows(Path)}, but a CSV file of more cells is refused before its first row. */
+  public static Stream<Map<String, Object>> rows(Path file, long maxCells) {
     String name = file.toString();
     if (Files.isDirectory(file)) {
       throw new BadInputException(name + " is a directory; name a CSV or JSON Lines file");
     }
     try {
-      return rows(Files.newInputStream(file), name, Files.isRegularFile(file) ? file : null);
+      return rows(
+          Files.newInputStream(file), name, Files.isRegularFile(file) ? file : null, maxCells);
     } catch (IOException e) {
       throw unreadable(name, e);
     }
@@ -62,7 +68,7 @@ public final class TableReader {
   /** As {@link #rows(Path)}, for a pipe. Messages call it {@code name}. */
   public static Stream<Map<String, Object>> rows(InputStream in, String name) {
     try {
-      return rows(in, name, null);
+      return rows(in, name, null, Long.MAX_VALUE);
     } catch (IOException e) {
       throw unreadable(name, e);
     }
@@ -70,54 +76,67 @@ public final class TableReader {
 
   /** One JSON value as a cell. Messages call it {@code name}. */
   public static @Nullable Object cell(String json, String name) {
-    try (JsonRows rows = new JsonRows(new StringReader(json), name)) {
+    return cell(json, name, RepeatedKeys.REFUSED);
+  }
+
+  /** The JSON of a Kafka record as a cell. Of a repeated key, the last counts, as for consumers. */
+  public static @Nullable Object recordCell(String json) {
+    return cell(json, "", RepeatedKeys.LAST_COUNTS);
+  }
+
+  private static @Nullable Object cell(String json, String name, RepeatedKeys repeatedKeys) {
+    try (JsonRows rows = new JsonRows(new StringReader(json), name, repeatedKeys)) {
       return rows.onlyValue();
     } catch (IOException e) {
       throw unreadable(name, e);
     }
   }
 
-  private static Stream<Map<String, Object>> rows(InputStream in, String name, @Nullable Path file)
-      throws IOException {
+  /** The refusal of a table that is too large to be read into memory. */
+  public static BadInputException tooManyCells(long maxCells) {
+    return new BadInputException(
+        "a table that is read into memory may have " + maxCells + " cells at most");
+  }
+
+  private static Stream<Map<String, Object>> rows(
+      InputStream in, String name, @Nullable Path file, long maxCells) throws IOException {
     BufferedReader text;
     try {
       text = text(in);
       if (isJson(text, name.toLowerCase(Locale.ROOT))) {
-        return stream(new JsonRows(text, name), name);
+        Map<String, Notation> dates = file == null ? Map.of() : JsonDates.find(file, name);
+        return stream(new JsonDates(new JsonRows(text, name, RepeatedKeys.REFUSED), dates), name);
       }
-    } catch (IOException e) {
+    } catch (IOException | BadInputException e) {
       in.close();
       throw e;
     }
     try (text) {
-      return file == null ? spooled(text, name) : stream(new CsvRows(file, name), name);
+      return file == null
+          ? spooled(text, name, maxCells)
+          : stream(new CsvRows(file, name, maxCells), name);
     }
   }
 
   /** A column's type depends on its last cell, so CSV from a pipe is read from a copy. */
-  private static Stream<Map<String, Object>> spooled(BufferedReader text, String name)
-      throws IOException {
+  private static Stream<Map<String, Object>> spooled(
+      BufferedReader text, String name, long maxCells) throws IOException {
     Path copy = Files.createTempFile("spate", ".csv");
     copy.toFile().deleteOnExit();
     try {
       try (Writer out = Files.newBufferedWriter(copy)) {
         text.transferTo(out);
       }
-      return stream(new CsvRows(copy, name), name).onClose(() -> copy.toFile().delete());
+      return stream(new CsvRows(copy, name, maxCells), name).onClose(() -> copy.toFile().delete());
     } catch (IOException | RuntimeException e) {
       Files.delete(copy);
       throw e;
     }
   }
 
-  /** Strict UTF-8, after any byte-order mark. */
-  static BufferedReader text(InputStream in) throws IOException {
-    BufferedReader text = new BufferedReader(new InputStreamReader(in, UTF_8.newDecoder()));
-    text.mark(1);
-    if (text.read() != '\uFEFF') {
-      text.reset();
-    }
-    return text;
+  /** Strictly in the encoding that a byte-order mark names, or else in UTF-8. */
+  static BufferedReader text(InputStream in) {
+    return new BufferedReader(new YamlUnicodeReader(in));
   }
 
   private static boolean isJson(BufferedReader text, String name) throws IOException {

@@ -3,6 +3,7 @@ package dev.spate.generator.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.table.NotatedCell;
 import dev.spate.generator.table.Numeral;
 import dev.spate.generator.text.Times;
 import java.math.BigDecimal;
@@ -40,6 +41,9 @@ public final class Boxes {
   public static Type typeOf(@Nullable Object cell) {
     if (cell instanceof Numeral numeral) {
       return Type.of(kindOf(numeral.text()));
+    }
+    if (cell instanceof NotatedCell notated) {
+      return Type.notated(notated.notation());
     }
     if (cell instanceof Map<?, ?> map) {
       return Type.map(
@@ -140,7 +144,7 @@ public final class Boxes {
       case SPELT -> frame.hold(((Numeral) object).text().getBytes(UTF_8));
       case TIME -> Times.micros((Instant) object);
       case DURATION -> Times.micros((Duration) object);
-      case TEXT -> frame.hold(((String) object).getBytes(UTF_8));
+      case TEXT -> frame.hold(object.toString().getBytes(UTF_8));
       case MAP -> unboxMap((Map<?, ?>) object, type, frame);
       case LIST -> unboxList((List<?>) object, type.item(), frame);
       case MIXED, ROW -> {

@@ -12,6 +12,9 @@ public final class Conversions {
     if (type.equals(value.type())) {
       return value;
     }
+    if (type.kind() == Kind.TEXT && value.kind() == Kind.TEXT) {
+      return new Value(type, value.eval(), value.json(), value.text(), value.facts());
+    }
     Ops.InFrame op = converter(value.type(), type);
     boolean inline = type.kind().isInline() && value.kind().isInline();
     Value converted =
@@ -39,7 +42,7 @@ public final class Conversions {
   }
 
   private static Ops.InFrame converter(Type from, Type to) {
-    if (from.kind() == Kind.NULL || from.notNull().equals(to.notNull())) {
+    if (from.kind() == Kind.NULL || to.kind() == Kind.TEXT || from.notNull().equals(to.notNull())) {
       return (value, frame) -> value;
     }
     Ops.InFrame present =

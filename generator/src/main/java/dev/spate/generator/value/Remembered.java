@@ -35,7 +35,7 @@ public final class Remembered {
     }
     Writer json = new Text(new AtomicReferenceArray<>((int) rows), table, index, cell.json());
     Writer text = new Text(new AtomicReferenceArray<>((int) rows), table, index, cell.text());
-    return new Value(Type.TEXT, Value.holding(text), json, text, cell.facts());
+    return new Value(cell.type(), Value.holding(text), json, text, cell.facts());
   }
 
   private static Frame entered(Rows table, long row, Frame frame) {

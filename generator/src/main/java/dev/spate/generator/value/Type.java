@@ -3,6 +3,7 @@ package dev.spate.generator.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.table.Notation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,11 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param nullable whether it can be null or absent
  * @param parts a map's fields in order, or a list's one item type
  * @param size how many types it is made of, itself included
+ * @param notation for text from a CSV column, how it spells what it computes as
  */
-public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows source, int size) {
+public record Type(
+    Kind kind,
+    boolean nullable,
+    List<Part> parts,
+    @Nullable Rows source,
+    int size,
+    @Nullable Notation notation) {
   private static final int MAX_SIZE = 100_000;
 
-  public static final Type NULL = new Type(Kind.NULL, true, List.of(), null, 1);
+  public static final Type NULL = new Type(Kind.NULL, true, List.of(), null, 1, null);
   public static final Type BOOLEAN = of(Kind.BOOLEAN);
   public static final Type INTEGER = of(Kind.INTEGER);
   public static final Type DECIMAL = of(Kind.DECIMAL);
@@ -33,7 +41,11 @@ public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows
   public record Part(String name, Type type) {}
 
   public static Type of(Kind kind) {
-    return new Type(kind, false, List.of(), null, 1);
+    return new Type(kind, false, List.of(), null, 1, null);
+  }
+
+  public static Type notated(Notation notation) {
+    return new Type(Kind.TEXT, false, List.of(), null, 1, notation);
   }
 
   public static Type map(List<Part> fields) {
@@ -45,7 +57,7 @@ public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows
   }
 
   public static Type row(Rows source) {
-    return new Type(Kind.ROW, false, List.of(), source, 1);
+    return new Type(Kind.ROW, false, List.of(), source, 1, null);
   }
 
   private static Type nested(Kind kind, List<Part> parts) {
@@ -57,7 +69,7 @@ public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows
       throw new BadInputException(
           "a value may have " + MAX_SIZE + " fields at most, nested ones included");
     }
-    return new Type(kind, false, List.copyOf(parts), null, (int) size);
+    return new Type(kind, false, List.copyOf(parts), null, (int) size, null);
   }
 
   public Type item() {
@@ -73,11 +85,11 @@ public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows
   }
 
   public Type nullableIf(boolean condition) {
-    return condition && !nullable ? new Type(kind, true, parts, source, size) : this;
+    return condition && !nullable ? new Type(kind, true, parts, source, size, notation) : this;
   }
 
   public Type notNull() {
-    return kind == Kind.NULL ? this : new Type(kind, false, parts, source, size);
+    return kind == Kind.NULL ? this : new Type(kind, false, parts, source, size, notation);
   }
 
   /** The narrowest type that holds the values of both. */
@@ -98,6 +110,10 @@ public record Type(Kind kind, boolean nullable, List<Part> parts, @Nullable Rows
     return switch (kind) {
       case LIST -> list(item().union(other.item()));
       case MAP -> unionOfFields(other);
+      case TEXT ->
+          notation == null
+              ? other
+              : other.notation == null ? this : notated(notation.or(other.notation));
       default -> this;
     };
   }

@@ -126,6 +126,14 @@ class JsonSchemaLearningTest {
   }
 
   @Test
+  void aLimitInQuotesIsRefused() {
+    Object schema = TableReader.cell("{\"type\":\"integer\",\"maximum\":\"5\"}", "schema");
+
+    assertThatThrownBy(() -> Learn.fromJsonSchema("events", schema))
+        .hasMessageContaining("'maximum' in the schema must be a finite number");
+  }
+
+  @Test
   void namesChooseRealisticGeneratorsWithinTheLimits() {
     List<Event> events =
         assertValid(

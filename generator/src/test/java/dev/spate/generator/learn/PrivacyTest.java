@@ -3,6 +3,7 @@ package dev.spate.generator.learn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrivacyTest {
   @ParameterizedTest
@@ -64,7 +66,7 @@ class PrivacyTest {
   }
 
   @Test
-  void fromAHundredEventsOnAValueMustBeSeenFiveTimes() {
+  void fromTwentyEventsOnAValueMustBeSeenFiveTimes() {
     List<String> plans =
         Stream.of("basic ".repeat(91), "family ".repeat(5), "platinum ".repeat(4))
             .flatMap(text -> Stream.of(text.split(" ")))
@@ -77,7 +79,126 @@ class PrivacyTest {
     List<JsonNode> events = learned.values(3000);
     assertThat(events.stream().filter(event -> !plans.contains(event.get("plan").asText())).count())
         .isBetween(80L, 160L);
-    assertThat(Learned.from(99, i -> Map.of("plan", plans.get(i))).yaml()).contains("platinum");
+    assertThat(Learned.from(20, i -> Map.of("plan", plans.get(80 + i))).yaml())
+        .contains("basic", "family")
+        .doesNotContain("platinum", "copied");
+  }
+
+  @Test
+  void belowTwentyEventsANoteNamesEachFieldThatIsCopied() {
+    Learned learned =
+        Learned.from(
+            19,
+            i ->
+                "{\"plan\":\"%s\",\"seats\":%d,\"email\":\"a%d@corp-mail.com\",\"port\":8443}"
+                    .formatted(i == 0 ? "platinum" : "basic", 700 + 13 * i, i));
+
+    assertThat(learned.yaml().replace("\n#  ", ""))
+        .contains("platinum", "Values are copied from: plan, seats, port\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {20, 60, 2000})
+  void aLoneExtremeIsNotShownEvenRoughly(int count) {
+    Learned learned =
+        Learned.from(
+            count,
+            i ->
+                Map.of(
+                    "riders", i == 7 ? 9 : 1 + i % 3,
+                    "hours", i == 8 ? 99 : 20 + i % 41,
+                    "fare", i == 9 ? 86_753.09 : 5 + i % 97 / 4.0,
+                    "tags", Collections.nCopies(i == 10 ? 37 : i % 3, true)));
+
+    assertThat(learned.values(3000))
+        .as(learned.yaml())
+        .allSatisfy(
+            event -> {
+              assertThat(event.get("riders").asInt()).isBetween(1, 3);
+              assertThat(event.get("hours").asInt()).isBetween(20, 60);
+              assertThat(event.get("fare").asDouble()).isBetween(5.0, 29.0);
+              assertThat(event.get("tags").size()).isLessThan(3);
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'level':'info','name':'Xanthe Quill','password':'swordfish','level':'warn'}",
+        "{'name':'Xanthe Quill','password':'swordfish','score':NaN}",
+        "{'name':'Xanthe Quill','password':'swordfish'",
+        "INFO {'name':'Xanthe Quill','password':'swordfish'}",
+        "{`name`: `Xanthe Quill`, `password`: `swordfish`}",
+        "name=Quill password=swordfish",
+        "name=quill&pwd=swordfish",
+        "<u><name>Quill</name><password>swordfish</password></u>",
+        "Xanthe Quill,swordfish",
+        "quill:swordfish",
+        "['Xanthe Quill','swordfish']",
+        "{'body':'{\\'name\\':\\'Quill\\',\\'pw\\':\\'swordfish\\',\\'name\\':\\'Quill\\'}'}",
+        "{'line':'user=quill pass=swordfish'}",
+        "{'line':'quill|swordfish|eu'}",
+        "{'msg':'Xanthe Quill signed in with password swordfish'}",
+        "{'again':'swordfish','msg':'hello quill','username':'quill','password':'swordfish'}",
+        "{'passwordConfirmation':'swordfish','name':{'string':'Quill'}}",
+        "{'credentials':{'primary':'swordfish'}}",
+        "{'form':[{'key':'password','value':'swordfish'},{'key':'name','value':'Quill'}]}",
+        "{'args':['--password','swordfish']}"
+      })
+  void namesAndPasswordsAreNotCopiedInAnyFormOfRecord(String record) {
+    String text = record.replace('\'', '"').replace('`', '\'');
+    for (int count : new int[] {3, 30, 200}) {
+      Sample sample = Sample.ofText(null, List.of(), text, null);
+      Learned learned =
+          Learned.of(Learn.fromSamples("logins", Collections.nCopies(count, sample).iterator()));
+
+      assertThat(learned.yaml()).doesNotContainPattern("(?i)quill|xanthe|swordfish");
+      assertThat(learned.events(5)).hasSize(5);
+    }
+  }
+
+  @Test
+  void aRecordWithARepeatedKeyIsLearnedAsItsConsumersReadIt() {
+    Sample sample = Sample.ofText(null, List.of(), "{\"level\":\"info\",\"level\":\"warn\"}", null);
+    Learned learned =
+        Learned.of(Learn.fromSamples("logs", Collections.nCopies(20, sample).iterator()));
+
+    assertThat(learned.values(1).get(0)).hasToString("{\"level\":\"warn\"}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"client_ip, 10.0.0.", "user_id, u-", "email, a@corp-mail.co"})
+  void aValueMustComeFromFiveEntities(String field, String prefix) {
+    Learned learned =
+        Learned.from(
+            300,
+            i -> {
+              int who = i < 10 ? 0 : i < 30 ? 1 + i % 4 : i % 40;
+              return Map.of(
+                  field,
+                  prefix + who,
+                  "error",
+                  i < 10 ? "bad key quill" : i < 30 ? "timeout" : i < 35 ? "busy" : "none",
+                  "path",
+                  i < 10 ? "/quill/" + i : "/home",
+                  "items",
+                  List.of(Map.of("label", i < 10 ? "quill" : "pen")),
+                  "size",
+                  i < 10 ? 86_753 : i % 7);
+            });
+
+    assertThat(learned.yaml())
+        .contains("busy", "none", "/home", "pen")
+        .doesNotContain("quill", "timeout", "8675");
+  }
+
+  @Test
+  void oneClientsTokenIsNotCopiedFromASampleOfThatClientAlone() {
+    Learned learned =
+        Learned.from(
+            25, i -> Map.of("client_ip", "10.0.0.1", "method", "GET", "path", "/r/k3x9quill7z2"));
+
+    assertThat(learned.yaml()).contains("GET").doesNotContain("quill");
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.spate.generator.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +37,8 @@ class TableReaderTest {
         "name;zip;price\nAna;01234;19,90\nBo;55555;1.200,5\n",
         "sep=;\nname;zip;price\nAna;01234;19,90\nBo;55555;1 200,5\n",
         "name\tzip\tprice\nAna\t01234\t19.90\nBo\t55555\t1,200.5\n",
+        "name,zip,price\n,-,$\nAna,01234,19.90\nBo,55555,1200.5\n",
+        "name,zip,price\n,,[EUR/kg]\nAna,01234,19.90\nBo,55555,1200.5\n",
         "name|zip|price\nAna|01234|19.90\nBo|55555|1200.5\n",
         "\n\nname,zip,price\n\nAna,01234,19.90\n,,\n  \nBo,55555,1200.5\n\n",
         "Prices\nname,zip,price\nAna,01234,19.90\nBo,55555,1200.5\n",
@@ -66,7 +69,8 @@ class TableReaderTest {
   static Stream<Arguments> columns() {
     return Stream.of(
         arguments("a,b\n1,x\n,y\n-.5,z", Arrays.asList(number("1"), null, number("-0.5"))),
-        arguments("a\n1\n2\nn/a", List.of("1", "2", "n/a")),
+        arguments("{\"a\":NaN}\n{\"a\":1e999}", List.of(Double.NaN, number("1e999"))),
+        arguments("a,b\nunknown,x\n01234,y", List.of("unknown", "01234")),
         arguments("a\n+4915112345\n+4915112346", List.of("+4915112345", "+4915112346")),
         arguments("a;b\n192.168.100.200;1", List.of("192.168.100.200")),
         arguments("a\n(4.80)\n2.5-", List.of(number("-4.80"), number("-2.5"))),
@@ -101,6 +105,9 @@ class TableReaderTest {
         arguments("price\n1,5\n2,5", "decimal comma"),
         arguments("a,b\nx,1\n\"y,2\nz,3", ":3: a quoted cell is not closed"),
         arguments("a,b\nx,1\ny,2\nTotal,3", ":4: the last row, 'Total,3', looks like a total"),
+        arguments("a,b\nx,$1\ny,$2\nTotal,$3", ":4: the last row, 'Total,$3', looks like a total"),
+        arguments("a,b\nname,kg\nx,1", ":2: the first row, 'name,kg', looks like units"),
+        arguments("a,b\nUTC,hPa\n2025-01-31,990", ":2: the first row, 'UTC,hPa', looks like"),
         arguments("a" + ",".repeat(20_000), ":1: one row is over the limit"),
         arguments("{\"a\":1}\n{\"a\":\n", "not valid JSON"),
         arguments("{\"a\":1,\"a\":2}", ":1:8: the key 'a' is repeated"),
@@ -114,6 +121,24 @@ class TableReaderTest {
     assertThatThrownBy(() -> read(saved))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void utf16IsReadByItsByteOrderMark(String encoding) throws IOException {
+    Charset charset = Charset.forName(encoding);
+    Map<String, Object> row = Map.of("town", "Málaga", "price", number("19.90"));
+    for (String text :
+        List.of("town\tprice\r\nMálaga\t19.90\r\n", "{\"town\":\"Málaga\",\"price\":19.90}\r\n")) {
+      byte[] marked = ("\uFEFF" + text).getBytes(charset);
+      try (var file = TableReader.rows(Files.write(directory.resolve("table"), marked));
+          var piped = TableReader.rows(new ByteArrayInputStream(marked), "stdin")) {
+        assertThat(file).containsExactly(row);
+        assertThat(piped).containsExactly(row);
+      }
+    }
+    Path unmarked = Files.write(directory.resolve("table"), "a,b\n1,2\n".getBytes(charset));
+    assertThatThrownBy(() -> TableReader.rows(unmarked)).hasMessageContaining("not UTF-8");
   }
 
   @Test
@@ -133,6 +158,16 @@ class TableReaderTest {
         .containsEntry("a", Map.of("b", Arrays.asList(number("1.0"), null, true)))
         .containsEntry("c", null);
     assertThat(rows.get(1)).isEmpty();
+  }
+
+  @Test
+  void jsonDatesThatAreNotInIso8601AreReadAsInCsv() throws IOException {
+    String row = "{\"a\":\"%s\",\"iso\":\"2025-02-03\",\"price\":\"$5\"}\n";
+
+    assertThat(read(row.formatted("03/02/2025").repeat(1500) + row.formatted("25/12/2024")).get(0))
+        .containsEntry("a", new NotatedCell("03/02/2025", new Notation.Dates(true)))
+        .containsEntry("iso", "2025-02-03")
+        .containsEntry("price", "$5");
   }
 
   @Test

@@ -1,0 +1,55 @@
+package dev.spate.analytics;
+
+import dev.spate.analytics.json.TopicSchema;
+import dev.spate.generator.table.NotatedCell;
+import dev.spate.generator.table.Notation;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a file's dates, amounts and null markers into JSON's, as the table reader decided. */
+final class NotatedColumns {
+  private final Map<String, DataType> declared = new HashMap<>();
+  private final Map<String, Notation> notations = new HashMap<>();
+
+  /** A column that {@code schema} declares as STRING keeps the text that was saved. */
+  NotatedColumns(@Nullable TopicSchema schema) {
+    if (schema != null) {
+      for (StructField field : schema.fields().fields()) {
+        declared.put(field.name(), field.dataType());
+      }
+    }
+  }
+
+  Map<String, @Nullable Object> read(Map<String, Object> row) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>(row);
+    values.replaceAll((name, cell) -> cell instanceof NotatedCell own ? read(name, own) : cell);
+    return values;
+  }
+
+  private @Nullable Object read(String column, NotatedCell cell) {
+    DataType type = declared.get(column);
+    if (DataTypes.StringType.equals(type)) {
+      return cell.text();
+    } else if (type == null) {
+      notations.put(column, cell.notation());
+    }
+    return cell.meaning();
+  }
+
+  /** The columns of the rows that were read, with the marks that {@link TextComparisons} seeks. */
+  StructType marked(StructType columns) {
+    StructType marked = new StructType();
+    for (StructField column : columns.fields()) {
+      Metadata mark = TextComparisons.mark(notations.get(column.name()));
+      marked = marked.add(column.name(), column.dataType(), true, mark);
+    }
+    return marked;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.spate.generator.learn;
+
+import dev.spate.generator.learn.Column.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Whom a sample's events are about: its users, clients and devices, their names and passwords. */
+final class People {
+  /** With fewer values, an id or a name is taken for a person's only if its field says so. */
+  private static final int MANY = 20;
+
+  private static final int MAX_IDENTITIES = 16;
+  private static final int MAX_NAME_WORDS = 3;
+  private static final Set<Meaning> SURELY_PEOPLE =
+      EnumSet.of(Meaning.EMAIL, Meaning.PHONE, Meaning.IPV4, Meaning.IPV6, Meaning.MAC);
+  private static final Set<Meaning> PERHAPS_PEOPLE =
+      EnumSet.of(Meaning.ID, Meaning.UUID, Meaning.SECRET, Meaning.FULL_NAME, Meaning.USER_NAME);
+  private static final Pattern WHOSE =
+      Pattern.compile("key|uid|account|tenant|device|session|login|username");
+  private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\d]+");
+
+  private final List<Column> columns;
+  private final BiFunction<Column, Kind, Profile> profiles;
+  private @Nullable List<Profile> identities;
+  private @Nullable Set<String> names;
+
+  /** Nothing is asked of {@code profiles} before the first question. */
+  People(List<Column> columns, BiFunction<Column, Kind, Profile> profiles) {
+    this.columns = columns;
+    this.profiles = profiles;
+  }
+
+  /** Whether the cells at these positions of the sample come from five events and five entities. */
+  boolean fiveShare(Column column, List<Integer> positions) {
+    return spanEvents(column, positions)
+        && identities().stream().allMatch(id -> span(id, Profile.MIN_COUNT, column, positions));
+  }
+
+  /** As {@link #fiveShare}, but where the sample has fewer entities, all of them will do. */
+  boolean fiveOrAllShare(Column column, List<Integer> positions) {
+    return spanEvents(column, positions)
+        && identities().stream()
+            .allMatch(
+                id -> span(id, Math.min(Profile.MIN_COUNT, id.distinct()), column, positions));
+  }
+
+  private static boolean spanEvents(Column column, List<Integer> positions) {
+    return positions.stream().map(column::eventAt).distinct().limit(Profile.MIN_COUNT).count()
+        == Profile.MIN_COUNT;
+  }
+
+  private static boolean span(
+      Profile identity, int needed, Column column, List<Integer> positions) {
+    Column id = identity.column();
+    boolean sameRows = id.rowColumn().equals(column.rowColumn());
+    if (id.equals(column) || !(sameRows || id.rowColumn().path().isEmpty())) {
+      return true;
+    }
+    Set<Object> met = new HashSet<>();
+    int anonymous = 0;
+    for (int position : positions) {
+      Object who = id.cellOf(sameRows ? column.rowAt(position) : column.eventAt(position));
+      if (who == Kind.NULL || "".equals(who)) {
+        anonymous++;
+      } else if (who != null) {
+        met.add(who);
+      }
+      if (met.size() + anonymous >= needed) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Profile> identities() {
+    if (identities == null) {
+      identities = all().stream().filter(People::identifies).limit(MAX_IDENTITIES).toList();
+    }
+    return identities;
+  }
+
+  private static boolean identifies(Profile field) {
+    if (!PERHAPS_PEOPLE.contains(field.meaning())) {
+      return SURELY_PEOPLE.contains(field.meaning());
+    }
+    return field.distinct() >= MANY
+        || Identifiers.words(field.column().path()).stream()
+            .map(word -> word.replaceFirst("(?<=..)id$", ""))
+            .anyMatch(word -> FieldNames.isPerson(word) || WHOSE.matcher(word).matches());
+  }
+
+  private List<Profile> all() {
+    List<Profile> all = new ArrayList<>();
+    for (Column column : columns) {
+      for (Kind kind : List.of(Kind.TEXT, Kind.NUMBER)) {
+        if (column.count(kind) > 0) {
+          all.add(profiles.apply(column, kind));
+        }
+      }
+    }
+    return all;
+  }
+
+  /**
+   * Whether the text holds a name or a password that some field of the sample has.
+   *
+   * @param label whether it is a label, which may be the same word by chance: user and role admin
+   */
+  boolean areNamedIn(String text, boolean label) {
+    List<String> words = words(text);
+    if (label && words.size() == 1) {
+      return false;
+    }
+    for (int from = 0; from < words.size(); from++) {
+      for (int to = from + 1; to <= Math.min(words.size(), from + MAX_NAME_WORDS); to++) {
+        if (names().contains(String.join(" ", words.subList(from, to)))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private Set<String> names() {
+    if (names == null) {
+      names = new HashSet<>();
+      for (Profile field : all()) {
+        if (field.kind() == Kind.TEXT && holdsNames(field)) {
+          for (Object value : field.values()) {
+            List<String> words = words(value.toString());
+            names.add(String.join(" ", words.subList(0, Math.min(MAX_NAME_WORDS, words.size()))));
+          }
+        }
+      }
+      names.removeIf(name -> name.length() < 3);
+    }
+    return names;
+  }
+
+  private static boolean holdsNames(Profile field) {
+    return switch (field.meaning()) {
+      case SECRET, FULL_NAME -> true;
+      case USER_NAME -> identifies(field);
+      default -> false;
+    };
+  }
+
+  private static List<String> words(String text) {
+    return Arrays.stream(WORD_BREAK.split(text.toLowerCase(Locale.ROOT), -1))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+}
