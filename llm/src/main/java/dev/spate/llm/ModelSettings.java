@@ -1,9 +1,14 @@
 package dev.spate.llm;
 
 import dev.spate.generator.BadInputException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +19,12 @@ public final class ModelSettings {
   public static final long DEFAULT_MAX_TOKENS = 200_000;
   static final String OPENAI_MODEL = "gpt-5-mini";
   private static final String OPENAI = "https://api.openai.com/v1";
+  private static final String KEY_OVER_HTTP = "SPATE_KEY_OVER_HTTP";
+
+  /** By name alone, since what another name resolves to may change before the call. */
+  private static final String THIS_MACHINE =
+      "(?i)localhost|127(\\.\\d{1,3}){3}|0\\.0\\.0\\.0|\\[?::1]?";
+
   private static final String HOW =
       """
       this needs a model, and none is set up
@@ -24,6 +35,7 @@ public final class ModelSettings {
 
   private final String address;
   private final String key;
+  private final boolean keyOverHttp;
   String model;
   long maxCalls = DEFAULT_MAX_CALLS;
   long maxTokens = DEFAULT_MAX_TOKENS;
@@ -34,10 +46,14 @@ public final class ModelSettings {
   private ModelSettings(Map<String, String> environment) {
     address = environment.getOrDefault("OPENAI_BASE_URL", "").strip();
     key = environment.getOrDefault("OPENAI_API_KEY", "").strip();
+    keyOverHttp = Boolean.parseBoolean(environment.get(KEY_OVER_HTTP));
     model = environment.getOrDefault("SPATE_MODEL", "").strip();
   }
 
-  /** Reads {@code OPENAI_BASE_URL}, {@code OPENAI_API_KEY} and {@code SPATE_MODEL}. */
+  /**
+   * Reads {@code OPENAI_BASE_URL}, {@code OPENAI_API_KEY}, {@code SPATE_MODEL} and {@code
+   * SPATE_KEY_OVER_HTTP}.
+   */
   public static ModelSettings from(Map<String, String> environment) {
     return new ModelSettings(environment);
   }
@@ -84,7 +100,29 @@ public final class ModelSettings {
     if (!key.matches("[!-~]*")) {
       throw new BadInputException("OPENAI_API_KEY holds a space or a character that no key has");
     }
-    return new Model(this, new Transport(base(), key, timeout));
+    return new Model(this, new Transport(base(), keyToSend(ProxySelector.getDefault()), timeout));
+  }
+
+  /** No key, if it would cross a network unencrypted. Many servers on a network need none. */
+  String keyToSend(ProxySelector proxies) {
+    URI base = base();
+    if (key.isEmpty() || keyOverHttp || base.getScheme().equals("https")) {
+      return key;
+    }
+    List<String> hosts = new ArrayList<>(List.of(base.getHost()));
+    for (Proxy proxy : proxies.select(base)) {
+      if (proxy.address() instanceof InetSocketAddress address) {
+        hosts.add(address.getHostString());
+      }
+    }
+    hosts.removeIf(host -> host.matches(THIS_MACHINE));
+    if (hosts.isEmpty()) {
+      return key;
+    }
+    notices.accept(
+        "OPENAI_API_KEY is not sent, since it would go to %s over plain HTTP; if the server needs it, use https or set %s=true"
+            .formatted(hosts.get(0), KEY_OVER_HTTP));
+    return "";
   }
 
   boolean isOpenAi() {

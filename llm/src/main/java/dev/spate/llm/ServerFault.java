@@ -101,7 +101,7 @@ final class ServerFault extends RuntimeException {
   SpateException explain(String address) {
     String advice =
         switch (kind) {
-          case KEY -> "the key was refused; check OPENAI_API_KEY";
+          case KEY -> "the key was refused or not sent; check OPENAI_API_KEY";
           case QUOTA -> "the account's quota is used up; add credit, or use a local server";
           case CONTEXT ->
               "the request does not fit the model's context; give it 4,096 tokens or more";
