@@ -2,8 +2,11 @@ package dev.spate.cli;
 
 import dev.spate.analytics.print.Format;
 import dev.spate.analytics.vet.Evidence;
+import dev.spate.analytics.vet.Vacuity;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.llm.question.Questions;
+import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,10 +15,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Test a claim in plain English; exit 3 if it is false.")
+@Command(
+    name = "check",
+    description = "Test a claim in plain English; exit 3 if it is false, 4 if unknown.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CheckCommand implements Callable<Integer> {
   private static final int FALSE = 3;
+  private static final int UNKNOWN = 4;
   private static final int ROWS_SHOWN = 20;
 
   @Spec private CommandSpec spec;
@@ -42,7 +48,11 @@ final class CheckCommand implements Callable<Integer> {
     desk.err().println("-- true if this finds " + (test.findsBreaches() ? "no row" : "a row"));
     Evidence found = Evidence.of(desk.session(), test.sql(), ROWS_SHOWN);
     boolean holds = test.holds(found.isEmpty());
-    spec.commandLine().getOut().println(holds);
+    List<Vacuity.Doubt> doubts = found.isEmpty() ? doubts(desk, test.sql(), holds) : List.of();
+    boolean unknown = doubts.stream().anyMatch(Vacuity.Doubt::decisive);
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(unknown ? "unknown" : String.valueOf(holds));
+    doubts.forEach(doubt -> out.println(doubt.reason()));
     if (!holds && !found.isEmpty()) {
       try {
         found.writeTo(Terminals.printer(format));
@@ -53,6 +63,13 @@ final class CheckCommand implements Callable<Integer> {
         desk.err().println("note: these are the first " + ROWS_SHOWN + "; 'spate sql' gives all");
       }
     }
-    return holds ? 0 : FALSE;
+    return unknown ? UNKNOWN : holds ? 0 : FALSE;
+  }
+
+  /** An empty table proves nothing, but it does refute a claim that there is such a row. */
+  private static List<Vacuity.Doubt> doubts(QuestionOptions.Desk desk, String sql, boolean holds) {
+    Vacuity vacuity = desk.vetter().vacuity(sql);
+    List<Vacuity.Doubt> empty = vacuity.emptyTables(desk.session());
+    return empty.isEmpty() ? vacuity.absentTexts(desk.session()) : holds ? empty : List.of();
   }
 }

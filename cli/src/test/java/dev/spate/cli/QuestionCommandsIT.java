@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** With set answers, since a small model cannot be relied on for a given query. */
 class QuestionCommandsIT {
@@ -59,6 +61,39 @@ class QuestionCommandsIT {
       assertThat(result.lines()).containsExactly("false", "name,country", "A,France");
       assertThat(result.exit()).isEqualTo(3);
       assertThat(model.requests.get(0)).contains("Peru");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          A,FR   | 4 | unknown | Views.country never holds 'France'; it holds 'FR'
+          A,Peru | 0 | true    | Views.country never holds 'France'; it holds 'Peru'
+          ""     | 4 | unknown | the table Views has no rows
+          """)
+  void aClaimThatNoRowCouldBreakIsNotABareTrue(String row, int exit, String verdict, String reason)
+      throws IOException {
+    Files.writeString(directory.resolve("t.csv"), "name,country\n" + row);
+    try (ScriptedModel model =
+        new ScriptedModel(
+            "{'sql':\"SELECT * FROM Views WHERE country = 'France'\",'true_if':'no rows'}")) {
+      Result result =
+          Spate.run(
+              model.command(
+                  directory,
+                  "check",
+                  "no France",
+                  "--table",
+                  "Views=t.csv",
+                  "--schema",
+                  "Views=name STRING, country STRING"));
+
+      assertThat(result.lines()).as(result.err()).hasSize(2).startsWith(verdict);
+      assertThat(result.lines().get(1)).isEqualToIgnoringCase(reason);
+      assertThat(result.exit()).isEqualTo(exit);
     }
   }
 

@@ -75,6 +75,11 @@ public final class Vetter {
     }
   }
 
+  /** What to ask of the data when the query has found nothing. */
+  public Vacuity vacuity(String sql) {
+    return new Vacuity(analyse(sql), tables.keySet());
+  }
+
   private LogicalPlan analyse(String sql) {
     if (sql.length() > MAX_SQL_CHARS) {
       throw new BadInputException("the query is longer than 20,000 characters");

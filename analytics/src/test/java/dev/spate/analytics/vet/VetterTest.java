@@ -108,4 +108,37 @@ class VetterTest {
     assertThat(out).hasToString("c,n\nPeru,9\n");
     assertThat(found.hasMore()).isTrue();
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          SELECT * FROM @T WHERE c = 'FR'                                     | FR     | true
+          SELECT * FROM @T v WHERE n > 0 AND 'PERU' = v.c                     | PERU   | true
+          SELECT * FROM @T WHERE upper(c) = 'Peru'                            | Peru   | true
+          WITH w AS (SELECT * FROM @T) SELECT * FROM w WHERE c = 'PE'         | PE     | true
+          SELECT * FROM @T WHERE n IN (SELECT n FROM @T WHERE c IN ('FR'))    | FR     | true
+          SELECT * FROM @T a JOIN @T b ON a.n = b.n WHERE b.c = 'Chile'       | Chile  | false
+          SELECT c FROM @T GROUP BY c HAVING c LIKE '%ile'                    | %ile   | false
+          """)
+  void textThatAColumnNeverHoldsIsADoubt(String query, String text, boolean decisive) {
+    assertThat(vetter.vacuity(sql(query)).absentTexts(SQL))
+        .singleElement()
+        .satisfies(
+            doubt -> {
+              assertThat(doubt.reason()).contains("never holds '" + text + "'; it holds");
+              assertThat(doubt.decisive()).isEqualTo(decisive);
+            });
+  }
+
+  @Test
+  void textThatIsHeldOrLeftOutIsNoDoubt() {
+    Vacuity vacuity =
+        vetter.vacuity(sql("SELECT * FROM @T WHERE c = 'Peru' AND n = 6 AND c NOT IN ('FR')"));
+
+    assertThat(vacuity.absentTexts(SQL)).isEmpty();
+    assertThat(vacuity.emptyTables(SQL)).isEmpty();
+  }
 }
