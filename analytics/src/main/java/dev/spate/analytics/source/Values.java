@@ -114,12 +114,14 @@ final class Values {
   }
 
   @Nullable ByteBuffer key(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
-    return record.key() == null ? null : unframer.key(record.key(), record.headers());
+    return record.key() == null
+        ? null
+        : unframer.key(record.topic(), record.key(), record.headers());
   }
 
   private Unframer.@Nullable Decoded unframe(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
     try {
-      return unframer.value(record.value(), record.headers());
+      return unframer.value(record.topic(), record.value(), record.headers());
     } catch (MalformedBodyException e) {
       throw Misfit.malformed(e.getMessage());
     }

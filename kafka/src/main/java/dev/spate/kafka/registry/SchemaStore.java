@@ -20,7 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A registry's schemas by id. An id never changes its meaning, so each is fetched once. */
+/**
+ * A registry's schemas by id. Each context of a registry counts its own ids, and is found by the
+ * subject. Within one an id never changes its meaning, so each is fetched once.
+ */
 final class SchemaStore {
   private static final Map<RegistrySettings, SchemaStore> STORES = new ConcurrentHashMap<>();
   private static final int MAX_REFERENCE_DEPTH = 32;
@@ -65,8 +68,11 @@ final class SchemaStore {
     }
   }
 
+  /** An Integer or a UUID, as a record of that subject names it. */
+  record SchemaId(String subject, Object id) {}
+
   private final RegistryApi api;
-  private final Map<Object, Entry> entries = new HashMap<>();
+  private final Map<SchemaId, Entry> entries = new HashMap<>();
   private final Map<String, SchemaText> referenced = new HashMap<>();
 
   private SchemaStore(RegistrySettings settings) {
@@ -78,20 +84,50 @@ final class SchemaStore {
   }
 
   /** Empty if the registry says that it has no such schema; any other failure is thrown. */
-  synchronized Optional<Entry> find(Object id) {
-    if (!entries.containsKey(id)) {
-      Reply reply = api.get((id instanceof UUID ? "/schemas/guids/" : "/schemas/ids/") + id);
+  synchronized Optional<Entry> find(SchemaId wanted) {
+    if (!entries.containsKey(wanted)) {
+      String path =
+          (wanted.id() instanceof UUID ? "/schemas/guids/" : "/schemas/ids/") + wanted.id();
+      String query = "?subject=" + RegistryApi.segment(wanted.subject());
+      Reply reply = api.get(path + query);
+      if (reply.isUnknown()) {
+        // Some registries take the subject for a filter, and a topic's need not bear its name.
+        query = "";
+        reply = api.get(path);
+      }
       if (reply.isUnknown()) {
         return Optional.empty();
       }
-      String name = "schema " + id;
-      SchemaText text = text(name, reply, 0);
-      entries.put(id, new Entry(reply.body().path("schemaType").asText("AVRO"), text));
+      JsonNode body = reply.body();
+      EncryptionRules.refuse(
+          api,
+          body.path("ruleSet"),
+          wanted.subject(),
+          "'consume --raw' prints its records as stored");
+      String context =
+          body.path("references").isEmpty() ? "" : context(body, path + "/subjects" + query);
+      SchemaText text = text("schema " + wanted.id(), reply, context, 0);
+      entries.put(wanted, new Entry(body.path("schemaType").asText("AVRO"), text));
     }
-    return Optional.ofNullable(entries.get(id));
+    return Optional.ofNullable(entries.get(wanted));
   }
 
-  private SchemaText text(String name, Reply reply, int depth) {
+  /**
+   * The context of a schema, as in {@code :.eu:}. Older registries must be asked for its subject.
+   */
+  private String context(JsonNode schema, String subjectsPath) {
+    JsonNode subject =
+        schema.hasNonNull("subject")
+            ? schema.path("subject")
+            : api.get(subjectsPath).body().path(0);
+    return contextOf(subject.asText());
+  }
+
+  private static String contextOf(String subject) {
+    return subject.startsWith(":.") ? subject.substring(0, subject.indexOf(':', 1) + 1) : "";
+  }
+
+  private SchemaText text(String name, Reply reply, String context, int depth) {
     if (!reply.isOk() || !reply.body().path("schema").isTextual()) {
       throw api.refusal("to give " + name, reply);
     }
@@ -107,16 +143,18 @@ final class SchemaStore {
     }
     List<SchemaText> imports = new ArrayList<>();
     for (JsonNode reference : reply.body().path("references")) {
+      String named = reference.path("subject").asText();
+      String subject = contextOf(named).isEmpty() ? context + named : named;
       String path =
           "/subjects/"
-              + RegistryApi.segment(reference.path("subject").asText())
+              + RegistryApi.segment(subject)
               + "/versions/"
               + reference.path("version").asInt()
               + "?deleted=true";
       String imported = api.shown(reference.path("name").asText());
       SchemaText text = referenced.get(path + imported);
       if (text == null) {
-        text = text(imported, api.get(path), depth + 1);
+        text = text(imported, api.get(path), contextOf(subject), depth + 1);
         referenced.put(path + imported, text);
       }
       imports.add(text);

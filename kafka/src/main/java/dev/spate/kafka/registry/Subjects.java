@@ -32,12 +32,29 @@ public final class Subjects {
 
   /** The schema's id. What it imports goes under subjects of the files' names, as is usual. */
   int register(String subject, Schema schema) {
-    return register(subject, request(schema.format(), schema.text()));
+    // A new version inherits the rules of the last one, and those in the subject's settings.
+    String name = RegistryApi.segment(subject);
+    Reply latest = api.get("/subjects/" + name + "/versions/latest");
+    if (!latest.isOk() && !latest.isUnknown()) {
+      throw api.refusal("to give the rules of '" + subject + "'", latest);
+    }
+    refuseEncrypted(subject, latest.body().path("ruleSet"));
+    // Not every user may see these, and the answer to the registration has them too.
+    JsonNode settings = api.get("/config/" + name + "?defaultToGlobal=true").body();
+    refuseEncrypted(subject, settings.path("defaultRuleSet"));
+    refuseEncrypted(subject, settings.path("overrideRuleSet"));
+    JsonNode registered = register(subject, request(schema.format(), schema.text()));
+    refuseEncrypted(subject, registered.path("ruleSet"));
+    return registered.path("id").asInt();
   }
 
-  private int register(String subject, ObjectNode request) {
+  private void refuseEncrypted(String subject, JsonNode ruleSet) {
+    EncryptionRules.refuse(api, ruleSet, subject, "its records would go out unencrypted");
+  }
+
+  private JsonNode register(String subject, ObjectNode request) {
     if (!api.settings().registers()) {
-      return lookUp(subject, request).path("id").asInt();
+      return lookUp(subject, request);
     }
     String path = "/subjects/" + RegistryApi.segment(subject) + "/versions";
     Reply reply = api.post(path, request);
@@ -47,7 +64,7 @@ public final class Subjects {
     if (!reply.isOk() || !reply.body().path("id").isInt()) {
       throw api.refusal("the schema for '" + subject + "'", reply);
     }
-    return reply.body().path("id").asInt();
+    return reply.body();
   }
 
   private JsonNode lookUp(String subject, ObjectNode request) {

@@ -33,8 +33,14 @@ public final class Unframer {
    */
   public record Decoded(Bytes json, @Nullable Schema schema) {}
 
+  private record Place(String topic, Side side, Object id) {
+    SchemaStore.SchemaId schemaId() {
+      return new SchemaStore.SchemaId(topic + (side == Side.KEY ? "-key" : "-value"), id);
+    }
+  }
+
   private final @Nullable RegistrySettings registry;
-  private final Map<Object, Optional<SchemaStore.Entry>> met = new HashMap<>();
+  private final Map<Place, Optional<SchemaStore.Entry>> met = new HashMap<>();
   private final Map<Side, Format> formats = new EnumMap<>(Side.class);
   private final Bytes keyJson = new Bytes();
   private final Bytes valueJson = new Bytes();
@@ -49,16 +55,18 @@ public final class Unframer {
   }
 
   /** Null if the value names no schema. */
-  public @Nullable Decoded value(ByteBuffer value, Headers headers) {
+  public @Nullable Decoded value(String topic, ByteBuffer value, Headers headers) {
     Frames.Framed framed = Frames.find(Side.VALUE, value, headers);
-    return framed == null ? null : decode(framed, valueJson);
+    return framed == null ? null : decode(topic, framed, valueJson);
   }
 
   /** The key as text. Any binary key may look framed, so one that cannot be read stays as it is. */
-  public ByteBuffer key(ByteBuffer key, Headers headers) {
+  public ByteBuffer key(String topic, ByteBuffer key, Headers headers) {
     Frames.Framed framed = registry == null ? null : Frames.find(Side.KEY, key, headers);
     try {
-      return framed == null ? key : ByteBuffer.wrap(Json.bare(decode(framed, keyJson).json()));
+      return framed == null
+          ? key
+          : ByteBuffer.wrap(Json.bare(decode(topic, framed, keyJson).json()));
     } catch (MalformedBodyException notFramed) {
       return key;
     }
@@ -75,11 +83,15 @@ public final class Unframer {
   public @Nullable ConsumerRecord<byte[], byte[]> readable(
       ConsumerRecord<byte[], byte[]> record, Consumer<String> onMalformed) {
     byte[] key =
-        record.key() == null ? null : key(ByteBuffer.wrap(record.key()), record.headers()).array();
+        record.key() == null
+            ? null
+            : key(record.topic(), ByteBuffer.wrap(record.key()), record.headers()).array();
     Decoded value;
     try {
       value =
-          record.value() == null ? null : value(ByteBuffer.wrap(record.value()), record.headers());
+          record.value() == null
+              ? null
+              : value(record.topic(), ByteBuffer.wrap(record.value()), record.headers());
     } catch (MalformedBodyException e) {
       String problem =
           "topic '"
@@ -113,14 +125,16 @@ public final class Unframer {
         record.leaderEpoch());
   }
 
-  private Decoded decode(Frames.Framed framed, Bytes json) {
+  private Decoded decode(String topic, Frames.Framed framed, Bytes json) {
     RegistrySettings settings = registry;
     if (settings == null) {
       throw new MalformedBodyException(
           "the value is in a Schema Registry's wire format; " + RegistrySettings.missing());
     }
     Schema schema =
-        met.computeIfAbsent(framed.id(), id -> SchemaStore.of(settings).find(id))
+        met.computeIfAbsent(
+                new Place(topic, framed.side(), framed.id()),
+                place -> SchemaStore.of(settings).find(place.schemaId()))
             .orElseThrow(
                 () -> new MalformedBodyException(settings + " has no schema " + framed.id()))
             .schema(framed.afterId());

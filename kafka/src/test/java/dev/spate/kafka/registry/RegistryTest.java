@@ -15,6 +15,7 @@ import dev.spate.kafka.registry.Frames.Side;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +31,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the real registry of SchemaRegistryIT cannot show: logins, GUIDs and a server's faults. */
+/**
+ * What the real registry of SchemaRegistryIT cannot show: logins, GUIDs, contexts, rules and a
+ * server's faults.
+ */
 class RegistryTest {
   private static final String PASSWORD = "s3cr/t@pw";
   private static final Topic TOPIC =
@@ -56,8 +62,7 @@ class RegistryTest {
           requests.add(exchange.getRequestURI().getPath());
           Answer answer =
               login.equals(exchange.getRequestHeaders().getFirst("Authorization"))
-                  ? answers.getOrDefault(
-                      exchange.getRequestURI().getPath(), new Answer(404, "{'error_code':40403}"))
+                  ? answer(exchange.getRequestURI())
                   : new Answer(401, "{}");
           byte[] body = answer.body().replace('\'', '"').getBytes(UTF_8);
           exchange.getResponseHeaders().add("Location", "/moved");
@@ -71,14 +76,24 @@ class RegistryTest {
         Connection.to("localhost:1").withSchemaRegistry("http://me:" + PASSWORD + "@" + address);
   }
 
+  private Answer answer(URI request) {
+    Answer toAnyQuery =
+        answers.getOrDefault(request.getPath(), new Answer(404, "{'error_code':40403}"));
+    return answers.getOrDefault(request.getPath() + "?" + request.getQuery(), toAnyQuery);
+  }
+
   @AfterEach
   void stop() {
     server.stop(0);
   }
 
   private String read(String hex, Headers headers) {
+    return read("t", hex, headers);
+  }
+
+  private String read(String topic, String hex, Headers headers) {
     return new Unframer(connection)
-        .value(ByteBuffer.wrap(HexFormat.of().parseHex(hex)), headers)
+        .value(topic, ByteBuffer.wrap(HexFormat.of().parseHex(hex)), headers)
         .json()
         .toString();
   }
@@ -149,7 +164,7 @@ class RegistryTest {
         .hasMessageContaining("auto.register.schemas is false");
     answers.put("/subjects/t-value", new Answer(200, "{'id':3}"));
     assertThat(Framer.register(careful, TOPIC).value(new byte[0])).containsExactly(0, 0, 0, 0, 3);
-    assertThat(requests).containsOnly("/subjects/t-value");
+    assertThat(requests).doesNotContain("/subjects/t-value/versions");
   }
 
   @Test
@@ -195,6 +210,61 @@ class RegistryTest {
     ByteBuffer small = ByteBuffer.allocate(8).putLong(0, 7);
     ByteBuffer large = ByteBuffer.allocate(8).putLong(0, 1L << 40);
     assertThat(Frames.isFramed(Side.VALUE, small, new RecordHeaders())).isFalse();
-    assertThat(new Unframer(connection).key(large, new RecordHeaders())).isSameAs(large);
+    assertThat(new Unframer(connection).key("t", large, new RecordHeaders())).isSameAs(large);
+  }
+
+  private static Answer proto(String text, String more) {
+    return new Answer(200, "{'schemaType':'PROTOBUF','schema':'" + text + "'" + more + "}");
+  }
+
+  @Test
+  void anIdAndItsReferencesAreReadInTheContextOfTheTopicsSubject() {
+    answers.put("/schemas/ids/1", proto("message A { optional int32 plain = 1; }", ""));
+    answers.put(
+        "/schemas/ids/1?subject=eu-value",
+        proto(
+            "import \\'b.proto\\'; message A { optional B b = 1; }",
+            ",'references':[{'name':'b.proto','subject':'b','version':1}]"));
+    answers.put("/schemas/ids/1/subjects?subject=eu-value", new Answer(200, "[':.eu:eu-value']"));
+    answers.put("/subjects/b/versions/1", proto("message B { optional int32 other = 1; }", ""));
+    answers.put("/subjects/:.eu:b/versions/1", proto("message B { optional int32 euro = 1; }", ""));
+    answers.put("/schemas/ids/1?subject=copy-value", new Answer(404, "{'error_code':40403}"));
+
+    assertThat(read("t", "0000000001000807", new RecordHeaders())).isEqualTo("{\"plain\":7}");
+    assertThat(read("eu", "0000000001000a020807", new RecordHeaders()))
+        .isEqualTo("{\"b\":{\"euro\":7}}");
+    assertThat(read("copy", "0000000001000807", new RecordHeaders())).isEqualTo("{\"plain\":7}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/subjects/t-value/versions/latest, ruleSet, domainRules, ENCRYPT",
+    "/config/t-value, defaultRuleSet, domainRules, ENCRYPT",
+    "/config/t-value, overrideRuleSet, encodingRules, ENCRYPT_PAYLOAD"
+  })
+  void aSubjectWithEncryptionRulesIsNotWritten(String path, String set, String rules, String type) {
+    answers.put("/subjects/t-value/versions", new Answer(200, "{'id':1}"));
+    String body = "{'%s':{'%s':[{'name':'pii','type':'%s','disabled':%s}]}}";
+
+    answers.put(path, new Answer(200, body.formatted(set, rules, type, false)));
+    assertThatThrownBy(() -> Framer.register(connection, TOPIC))
+        .hasMessageContaining("'t-value' has the encryption rule 'pii'");
+    assertThat(requests).doesNotContain("/subjects/t-value/versions");
+
+    answers.put(path, new Answer(200, body.formatted(set, rules, type, true)));
+    assertThat(Framer.register(connection, TOPIC).value(new byte[0]))
+        .containsExactly(0, 0, 0, 0, 1);
+  }
+
+  /** It is no fault of the record's, so it cannot be skipped as a bad record. */
+  @Test
+  void aSchemaWithEncryptionRulesIsNotRead() {
+    answers.put(
+        "/schemas/ids/1",
+        proto("message A {}", ",'ruleSet':{'domainRules':[{'name':'pii','type':'ENCRYPT'}]}"));
+
+    assertThatThrownBy(() -> read("000000000100", new RecordHeaders()))
+        .isExactlyInstanceOf(SpateException.class)
+        .hasMessageContaining("'t-value' has the encryption rule 'pii'");
   }
 }
