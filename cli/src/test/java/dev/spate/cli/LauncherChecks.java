@@ -47,13 +47,19 @@ abstract class LauncherChecks {
   }
 
   @Test
-  void argumentsKeepTheirAccentsInTheCLocale() {
-    String script =
-        "LC_ALL=C '"
-            + home
-            + "/spate' generate views --count 1 --set streams.netflix_view.value=$'\\303\\211lite'";
+  void argumentsAndFileNamesKeepTheirAccentsInALocaleThatIsMissingOrC() {
+    for (String locale : List.of("LC_ALL=C", "LANG=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX")) {
+      String script =
+          """
+          cd '%s'; word=$'\\303\\211lite'
+          env -u LC_ALL -u LC_CTYPE %s ./spate generate views --count 1 --overwrite \\
+            --set "streams.netflix_view.value=$word" --to "$word.txt"
+          cat "$word.txt"; rm "$word.txt"
+          """
+              .formatted(home, locale);
 
-    assertThat(Shell.run("", script).succeeded().out()).isEqualTo("Élite\n");
+      assertThat(Shell.run("", script).succeeded().out()).isEqualTo("Élite\n");
+    }
   }
 
   @Test
