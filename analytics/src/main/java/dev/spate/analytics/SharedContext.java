@@ -150,6 +150,8 @@ final class SharedContext {
     if (conf.get("spark.master").matches("local(\\[.*)?")) {
       conf.setIfMissing("spark.driver.host", LOOPBACK);
       conf.setIfMissing("spark.locality.wait", "0");
+      // The executor is this process, which Spark would end when a task runs out of memory.
+      conf.setIfMissing("spark.executor.killOnFatalError.depth", "0");
     } else if (!Cluster.isSubmitted()) {
       Cluster.ship(conf);
     }

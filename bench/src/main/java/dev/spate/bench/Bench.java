@@ -7,6 +7,9 @@ import dev.spate.bench.results.FigureTable;
 import dev.spate.bench.results.Results;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.sink.FileSinks.Existing;
+import dev.spate.generator.sink.Output;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -50,10 +53,12 @@ public final class Bench {
    * @throws SpateException if a suite fails or gets a wrong answer, and so gives no figures
    */
   public void run(Path folder, Consumer<String> progress) {
-    try (Sitting sitting = new Sitting(settings, spateMain, progress)) {
+    try (Closeable unused = claim(folder);
+        Sitting sitting = new Sitting(settings, spateMain, progress)) {
       ObjectNode about = About.of(settings, suites, Instant.now());
-      Files.createDirectories(folder);
-      new Results(about, false, figures).write(folder);
+      if (!Files.exists(folder.resolve(Results.FILE))) { // Old results stay until there are new.
+        new Results(about, false, figures).write(folder);
+      }
       for (Suite suite : suites) {
         Optional<List<Figure>> more = run(suite, sitting);
         if (more.isEmpty()) {
@@ -66,6 +71,12 @@ public final class Bench {
     } catch (IOException e) {
       throw new SpateException("the bench cannot write its files: " + e, e);
     }
+  }
+
+  /** Keeps a second run from the folder, by the lock on a file that is never published. */
+  private static Closeable claim(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    return Output.file(folder.resolve("bench-lock"), Existing.REPLACE)::discard;
   }
 
   /** Makes {@link #run} end its processes, delete its data and return. Any thread may call it. */

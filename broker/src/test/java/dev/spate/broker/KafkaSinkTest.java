@@ -24,6 +24,7 @@ import dev.spate.kafka.KafkaSink;
 import dev.spate.kafka.TopicReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,55 @@ class KafkaSinkTest {
     assertThat(Instant.ofEpochMilli(dated.timestamp())).isEqualTo("2025-01-01T00:00:00Z");
     assertThat(text(dated.headers().lastHeader("trace").value())).isEqualTo("é0");
     assertThat(read(shared(), "undated").get(0).timestamp()).isGreaterThanOrEqualTo(before);
+  }
+
+  private static Template stamped(String topic, String timestamp) {
+    return Template.parse(
+        "streams: {%s: {key: k, value: a, timestamp: '${%s}'}}".formatted(topic, timestamp));
+  }
+
+  @Test
+  void aTimestampThatTheTopicWouldDeleteOrRejectIsNotSent() {
+    for (String setting : List.of("retention.ms", "message.timestamp.before.max.ms")) {
+      String topic = topic(1, Map.of(setting, "604800000"));
+
+      assertThatThrownBy(() -> send(shared(), stamped(topic, "time"), 5))
+          .hasMessageContainingAll("2025-01-01T00:00:00Z", setting + "=604800000")
+          .hasMessageEndingWith("0 records were acknowledged");
+      assertThat(read(shared(), topic)).isEmpty();
+    }
+  }
+
+  @Test
+  void anOldTimestampIsSentWhereItWouldBeKept() {
+    String week = "604800000";
+    for (Map<String, String> settings :
+        List.of(
+            Map.of("retention.ms", week, "cleanup.policy", "compact"),
+            Map.of("retention.ms", week, "message.timestamp.type", "LogAppendTime"))) {
+      assertThat(send(shared(), stamped(topic(1, settings), "time"), 5).delivered()).isEqualTo(5);
+    }
+    Template straggler =
+        stamped(topic(1, Map.of("retention.ms", week)), "if(index == 3, time - 30d, time)");
+    assertThat(
+            send(shared(), straggler.startingAt(Instant.now().truncatedTo(ChronoUnit.MILLIS)), 5)
+                .delivered())
+        .isEqualTo(5);
+  }
+
+  @Test
+  void aProducerWhoseThreadDiesDoesNotEndWell() {
+    Template template = stream(topic(1, Map.of()), "n${index}");
+    KafkaSink sink =
+        new KafkaSink(
+            shared(),
+            template.topics(),
+            sent -> {
+              throw new NoClassDefFoundError("in the callback");
+            });
+
+    assertThatThrownBy(() -> template.run().count(10).into(sink))
+        .hasMessageContaining("the producer stopped with records unconfirmed");
   }
 
   @Test

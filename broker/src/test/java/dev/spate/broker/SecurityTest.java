@@ -6,8 +6,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.spate.broker.SecuredBroker.Login;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
+import dev.spate.generator.Topic;
 import dev.spate.kafka.Connection;
+import dev.spate.kafka.KafkaSink;
 import dev.spate.kafka.Topics;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.acl.AclOperation;
@@ -139,6 +147,41 @@ class SecurityTest {
         .hasMessageContaining("not authorised for topic 'inbox'");
     assertThatThrownBy(() -> Records.produce(guest, "other", "a\n"))
         .hasMessageContaining("not authorised for topic 'other'");
+  }
+
+  @Test
+  void aUserWhomKafkaRefusesRegistersNothing() throws IOException {
+    List<Topic> topics =
+        Template.parse("streams: {denied: {format: avro, value: {a: 1}}}").topics();
+    Map<String, String> wrong = BROKER.settings(Login.PLAIN);
+    wrong.compute("sasl.jaas.config", (key, line) -> line.replace("password=\"", "password=\"x"));
+
+    try (ServerSocketChannel registry = ServerSocketChannel.open()) {
+      registry
+          .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+          .configureBlocking(false);
+      String url = "http://127.0.0.1:" + registry.socket().getLocalPort();
+
+      assertThatThrownBy(() -> new KafkaSink(connect(wrong).withSchemaRegistry(url), topics))
+          .hasMessageContaining("refused the user name or password");
+      assertThatThrownBy(
+              () -> new KafkaSink(connect(BROKER.guestSettings()).withSchemaRegistry(url), topics))
+          .hasMessageContaining("not authorised for topic 'denied'");
+      assertThat(registry.accept()).isNull();
+    }
+  }
+
+  @Test
+  void aUserWhoMayNotSeeRetentionIsHeldToKafkasWeek() {
+    try (Topics topics = Topics.open(BROKER.open())) {
+      topics.create("unseen", 1);
+    }
+    BROKER.allowGuest("unseen", AclOperation.WRITE);
+    Template old = Template.parse("streams: {unseen: {value: a, timestamp: '${time}'}}");
+    KafkaSink sink = new KafkaSink(connect(BROKER.guestSettings()), old.topics());
+
+    assertThatThrownBy(() -> old.run().count(1).into(sink))
+        .hasMessageContainingAll("retention.ms", "DescribeConfigs");
   }
 
   private static void useKeyStore(Map<String, String> settings, String password) {

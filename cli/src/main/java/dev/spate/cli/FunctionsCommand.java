@@ -34,7 +34,7 @@ final class FunctionsCommand implements Runnable {
       throw new BadInputException(
           "no function or provider mentions '" + word + "'" + Names.hint(word, Functions.names()));
     }
-    while (found.hasNext() && !System.out.checkError()) {
+    while (found.hasNext() && !out.checkError()) {
       out.println(describe(found.next()));
     }
   }

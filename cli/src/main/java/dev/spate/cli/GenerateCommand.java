@@ -10,7 +10,10 @@ import dev.spate.generator.TemplateLoader;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.generator.slice.Extent;
 import dev.spate.generator.text.Times;
+import dev.spate.kafka.KafkaSink;
+import dev.spate.kafka.TimestampCheck;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -117,7 +120,11 @@ final class GenerateCommand implements Callable<Integer> {
     Template template = template();
     configure(template.run()); // Any mistake shows before a file is replaced or a topic made.
     boolean followsClock = start == null ? live : start.equals("now") || start.startsWith("-");
-    if (destination.needsSpark()) {
+    boolean needsSpark = destination.needsSpark();
+    if (destination.isKafka() && template.setsTimestamps()) {
+      checkTimestamps(followsClock ? template.startingAt(startTime()) : template);
+    }
+    if (needsSpark) {
       Instant chosenStart = followsClock ? template.start() : null;
       if (chosenStart != null && !live) {
         err.println("start: " + chosenStart);
@@ -129,7 +136,10 @@ final class GenerateCommand implements Callable<Integer> {
           ? outcome.interrupts().exitCode()
           : report(outcome.summary(), outcome.interrupts(), chosenStart);
     }
-    Sink sink = destination.open(template.topics());
+    List<Path> inputs = PathArguments.inputs(spec.commandLine().getParseResult());
+    inputs.add(Path.of(file)); // A prompt's template is not on the command line.
+    inputs.addAll(template.files());
+    Sink sink = destination.open(template.topics(), inputs);
     if (followsClock) {
       // Connecting can take seconds, which would otherwise come out as a burst.
       template = template.startingAt(startTime());
@@ -149,6 +159,18 @@ final class GenerateCommand implements Callable<Integer> {
       return 0;
     }
     return report(summary, interrupts, followsClock ? template.start() : null);
+  }
+
+  /** A live run is tried only as far as it is due already, since the rest waits for its time. */
+  private void checkTimestamps(Template template) {
+    Run run = limit(template.run());
+    if (live) {
+      Duration past = Duration.between(template.start(), Instant.now());
+      Duration tried = span != null && span.compareTo(past) < 0 ? span : past;
+      run.span(tried.isNegative() ? Duration.ZERO : tried);
+    }
+    new KafkaSink(destination.connection(), template.topics()).close(); // Creates the topics.
+    TimestampCheck.rehearse(destination.connection(), template.topics(), run);
   }
 
   /** Returns the exit code. */
@@ -180,6 +202,10 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   private Run configure(Run run) {
+    return live ? limit(run).live() : limit(run);
+  }
+
+  private Run limit(Run run) {
     if (count == null && span == null && duration == null && !live) {
       count = DEFAULT_COUNT;
     }
@@ -188,7 +214,7 @@ final class GenerateCommand implements Callable<Integer> {
     Optional.ofNullable(span).ifPresent(run::span);
     Optional.ofNullable(duration).ifPresent(run::duration);
     Optional.ofNullable(threads).ifPresent(run::threads);
-    return live ? run.live() : run;
+    return run;
   }
 
   private String resumeOptions(Summary summary, @Nullable Instant chosenStart) {

@@ -49,14 +49,18 @@ final class GenerateDestination {
     return target().equals("-");
   }
 
+  boolean isKafka() {
+    return target().equals("kafka");
+  }
+
   String describe() {
-    return isStdout() ? "stdout" : target().equals("kafka") ? "Kafka" : target();
+    return isStdout() ? "stdout" : isKafka() ? "Kafka" : target();
   }
 
   /** Whether Spark makes the events. Refuses options that do not go with the destination. */
   boolean needsSpark() {
     String target = target();
-    boolean isKafka = target.equals("kafka");
+    boolean isKafka = isKafka();
     boolean isParquet = target.startsWith(PARQUET) && !target.substring(PARQUET.length()).isBlank();
     if (format != null && (isKafka || isParquet)) {
       throw new BadInputException(
@@ -95,17 +99,18 @@ final class GenerateDestination {
   }
 
   Summary fill(SparkRun run) {
-    return target().equals("kafka")
+    return isKafka()
         ? run.toKafka()
         : run.toParquet(target().substring(PARQUET.length()), overwrite);
   }
 
-  Sink open(List<Topic> topics) {
+  /** Refuses to write over any of {@code inputs}. */
+  Sink open(List<Topic> topics, List<Path> inputs) {
     if (needsSpark()) {
       throw new BadInputException("Spark and Parquet take the events of a template only");
     }
     String target = target();
-    if (target.equals("kafka")) {
+    if (isKafka()) {
       return new KafkaSink(kafka.connection(), topics);
     }
     FileSinks.Format chosen =
@@ -117,10 +122,14 @@ final class GenerateDestination {
     if (isStdout()) {
       return FileSinks.stdout(chosen, topics);
     }
-    Path path = Path.of(target);
+    Path path = PathArguments.parse(target);
     FileSinks.Existing existing =
         overwrite ? FileSinks.Existing.REPLACE : FileSinks.Existing.REFUSE;
-    return target.endsWith("/") || Files.isDirectory(path)
+    boolean isDirectory = target.endsWith("/") || Files.isDirectory(path);
+    for (Path file : isDirectory ? FileSinks.filesIn(path, chosen, topics) : List.of(path)) {
+      PathArguments.refuseInput(file, inputs);
+    }
+    return isDirectory
         ? FileSinks.directory(path, chosen, topics, existing)
         : FileSinks.file(path, chosen, topics, existing);
   }

@@ -65,7 +65,7 @@ final class GeneratePrompt {
       progress.follow(events::progress);
       DirectEvents.Outcome outcome =
           events.into(
-              destination.open(events.topics()),
+              destination.open(events.topics(), PathArguments.inputs(given)),
               count,
               Long.hashCode(given.matchedOptionValue("--seed", 0L)));
       command

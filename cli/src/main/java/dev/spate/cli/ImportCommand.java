@@ -2,8 +2,8 @@ package dev.spate.cli;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.FileSinks.Existing;
 import dev.spate.generator.sink.Output;
-import dev.spate.llm.WholeFile;
 import dev.spate.llm.page.Importer;
 import dev.spate.llm.page.Search;
 import dev.spate.llm.page.Table;
@@ -86,7 +86,7 @@ final class ImportCommand implements Runnable {
       if (out == null) {
         Output.stdout().write(table.csv().getBytes(StandardCharsets.UTF_8));
       } else {
-        WholeFile.write(out, table.csv());
+        Output.writeFile(out, table.csv(), overwrite ? Existing.REPLACE : Existing.REFUSE);
       }
       err.println(table.rows().size() + " rows to " + (out == null ? "stdout" : out));
     } catch (ClosedPipeException e) {

@@ -96,7 +96,7 @@ final class LearnCommand implements Callable<Integer> {
     try (Stream<Map<String, Object>> rows =
         source.equals("-")
             ? TableReader.rows(System.in, "stdin")
-            : TableReader.rows(Path.of(source))) {
+            : TableReader.rows(PathArguments.parse(source))) {
       return Learn.fromRows(Objects.requireNonNullElse(name, nameOfFile()), rows.iterator(), known);
     }
   }

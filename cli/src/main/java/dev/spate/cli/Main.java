@@ -4,13 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.text.TerminalText;
 import dev.spate.generator.text.Times;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -36,6 +43,9 @@ public final class Main {
           "org.apache.http",
           "org.apache.hadoop.fs.s3a",
           "org.apache.spark.sql.internal.SharedState");
+
+  private static final String OUT_OF_MEMORY =
+      "error: out of memory; give Java more, as in JAVA_OPTS=-Xmx4g";
 
   private Main() {}
 
@@ -67,12 +77,29 @@ public final class Main {
     if ("debug".equalsIgnoreCase(log) || "trace".equalsIgnoreCase(log)) {
       INDISCREET.forEach(name -> System.setProperty("org.slf4j.simpleLogger.log." + name, "info"));
     }
+    Thread.setDefaultUncaughtExceptionHandler(Main::uncaught);
     try {
       System.exit(commandLine(args).execute(args));
     } catch (OutOfMemoryError e) {
-      System.err.println("error: out of memory; give Java more, as in JAVA_OPTS=-Xmx4g");
+      System.err.println(OUT_OF_MEMORY);
       System.exit(CommandLine.ExitCode.SOFTWARE);
     }
+  }
+
+  /** A thread that dies for want of memory would leave the others waiting for it. */
+  private static void uncaught(Thread thread, Throwable failure) {
+    if (isOutOfMemory(failure)) {
+      System.err.println(OUT_OF_MEMORY);
+      // Spark's shutdown hook may wait for this very thread.
+      Runtime.getRuntime().halt(CommandLine.ExitCode.SOFTWARE);
+    }
+    System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+    failure.printStackTrace(System.err);
+  }
+
+  private static boolean isOutOfMemory(@Nullable Throwable failure) {
+    return failure != null
+        && (failure instanceof OutOfMemoryError || isOutOfMemory(failure.getCause()));
   }
 
   static CommandLine commandLine(String... args) {
@@ -84,20 +111,45 @@ public final class Main {
                 type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     (named.isEmpty() ? commands() : named).forEach(cli::addSubcommand);
-    return cli.setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true))
+    return cli.setOut(new PrintWriter(new OutputStreamWriter(new QuietOnClosedPipe(), UTF_8), true))
         .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .registerConverter(Duration.class, Main::duration)
+        .registerConverter(Duration.class, converter(Times::duration))
+        .registerConverter(Path.class, converter(PathArguments::parse))
+        .setExecutionStrategy(Main::execute)
         .setParameterExceptionHandler(Main::badUsage)
         .setExecutionExceptionHandler(Main::failed);
   }
 
-  private static Duration duration(String text) {
+  private static <T> ITypeConverter<T> converter(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (BadInputException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    };
+  }
+
+  private static int execute(ParseResult parsed) {
     try {
-      return Times.duration(text);
-    } catch (BadInputException e) {
-      throw new TypeConversionException(e.getMessage());
+      checkDecoded(parsed.originalArgs());
+      parsed.asCommandLineList().forEach(command -> PathArguments.check(command.getParseResult()));
+      return new CommandLine.RunLast().execute(parsed);
+    } catch (SpateException e) { // From those checks or from printing help, which no command runs.
+      throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
+    }
+  }
+
+  /**
+   * The launcher picks a locale that can; this is for a machine with none, and for spark-submit.
+   */
+  private static void checkDecoded(List<String> args) {
+    if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+        && args.stream().anyMatch(arg -> arg.contains("\uFFFD"))) {
+      throw new BadInputException(
+          "an argument has characters that this locale cannot hold; set LC_ALL to a UTF-8 locale that 'locale -a' lists");
     }
   }
 
@@ -120,10 +172,17 @@ public final class Main {
 
   private static int failed(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(failure instanceof SpateException)) {
+    if (failure instanceof ClosedPipeException) {
+      return CommandLine.ExitCode.OK;
+    } else if (failure instanceof SpateException) {
+      command
+          .getErr()
+          .println("error: " + TerminalText.lines(String.valueOf(failure.getMessage())));
+    } else if (isOutOfMemory(failure)) {
+      command.getErr().println(OUT_OF_MEMORY);
+    } else {
       throw failure; // A bug of ours, so the stack trace is wanted.
     }
-    command.getErr().println("error: " + failure.getMessage());
     return failure instanceof BadInputException
         ? CommandLine.ExitCode.USAGE
         : CommandLine.ExitCode.SOFTWARE;

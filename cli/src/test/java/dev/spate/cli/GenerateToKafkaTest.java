@@ -58,6 +58,25 @@ class GenerateToKafkaTest {
     assertThat(count("live")).isOne();
   }
 
+  @Test
+  void aTimestampThatKafkaWouldRejectIsFoundBeforeAnyIsSent() {
+    try (Topics topics = Topics.open(BROKER.open())) {
+      topics.create("hour", 1, null, Map.of("message.timestamp.after.max.ms", "3600000"));
+    }
+    String generate =
+        "spate generate views -b $B --set streams.netflix_view.topic=hour"
+            + " --set 'streams.netflix_view.timestamp=${time}' --set streams.netflix_view.rate=1/s";
+
+    Result ahead = Shell.run(ADDRESS, generate + " --start now --span 2h");
+    assertThat(ahead.exit()).isEqualTo(2);
+    assertThat(ahead.err()).contains("message.timestamp.after.max.ms=3600000");
+    assertThat(count("hour")).isZero();
+
+    // A live run sends each when it is due, so none is ahead.
+    Shell.run(ADDRESS, generate + " --live --span 2h --duration 1s").succeeded();
+    assertThat(count("hour")).isPositive();
+  }
+
   private String template(String topic, String value) throws IOException {
     return Files.writeString(
             directory.resolve("t.yaml"), "streams:\n  " + topic + ":\n    value: " + value + "\n")

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StandardOutputTest {
   /** What the launcher tells Java when stdout is a terminal. */
@@ -49,5 +51,20 @@ class StandardOutputTest {
                 .succeeded()
                 .out())
         .isEqualTo("\"a\\u001b]0;x\\u0007\",b\n@ada,x\\u001b[31m\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"examples views", "functions uuid", "completion", "--help", "--version"})
+  void aFailedWriteExitsOne(String command) {
+    Spate.Result result = Shell.run("", "spate " + command + " > /dev/full");
+
+    assertThat(result.exit()).isOne();
+    assertThat(result.err()).startsWith("error: cannot write standard output").hasLineCount(1);
+  }
+
+  @Test
+  void aClosedPipeIsQuiet() {
+    assertThat(Shell.run("", "spate functions | true; spate --help | true"))
+        .isEqualTo(new Spate.Result(0, "", ""));
   }
 }

@@ -101,34 +101,43 @@ public final class Run {
   /** Sends the records to {@code sink} on this thread, and closes it. */
   public Summary into(Sink sink) {
     Pacer pacer = new Pacer();
-    long deadline = pacer.launchMicros() + durationMicros;
     Map<Fault, Long> faults = new EnumMap<>(Fault.class);
     long rows = 0;
     boolean complete = true;
     try (sink) {
-      if (skip == 0) {
-        try (Merger tables = walk.tables(threads)) {
-          complete = drain(tables, sink, pacer, Merger.END, events -> {});
-          rows = tables.events();
+      try {
+        if (skip == 0) {
+          try (Merger tables = walk.tables(threads)) {
+            complete = drain(tables, sink, pacer, Merger.END, events -> {});
+            rows = tables.events();
+          }
         }
-      }
-      long end =
-          live && durationMicros < Schedule.HORIZON
-              ? Math.min(endMicros, liveEnd(pacer))
-              : endMicros;
-      try (Merger events = walk.events(skip, count, end, threads, live, () -> stopped)) {
-        complete &=
-            live
-                ? pace(events, sink, pacer, end)
-                : drain(events, sink, pacer, deadline, progress::lazySet);
-        for (Origin origin : walk.origins()) {
-          origin.faults().kinds().forEach(fault -> faults.put(fault, events.spoiledBy(fault)));
-        }
+        complete &= sendEvents(sink, pacer, faults);
+      } catch (RuntimeException | Error e) {
+        sink.abort();
+        throw e;
       }
     }
     Duration elapsed = Duration.of(pacer.nowMicros() - pacer.launchMicros(), ChronoUnit.MICROS);
     return new Summary(
         progress.get(), rows, sink.delivered(), faults, elapsed, pacer.greatestLag(), !complete);
+  }
+
+  /** Says whether it came to the end. */
+  private boolean sendEvents(Sink sink, Pacer pacer, Map<Fault, Long> faults) {
+    long deadline = pacer.launchMicros() + durationMicros;
+    long end =
+        live && durationMicros < Schedule.HORIZON ? Math.min(endMicros, liveEnd(pacer)) : endMicros;
+    try (Merger events = walk.events(skip, count, end, threads, live, () -> stopped)) {
+      boolean complete =
+          live
+              ? pace(events, sink, pacer, end)
+              : drain(events, sink, pacer, deadline, progress::lazySet);
+      for (Origin origin : walk.origins()) {
+        origin.faults().kinds().forEach(fault -> faults.put(fault, events.spoiledBy(fault)));
+      }
+      return complete;
+    }
   }
 
   /** A start just before the launch was meant as "now", and gives exactly the duration's events. */

@@ -13,6 +13,14 @@ public interface Sink extends AutoCloseable {
   /** Called when a live run is about to wait, so that nothing lingers in a buffer. */
   void idle();
 
+  /** Passes on what is buffered, in a run that is slow but not live. */
+  default void flush() {
+    idle();
+  }
+
+  /** Called before {@link #close} when the run has failed, so that no old file is replaced. */
+  default void abort() {}
+
   /** The number of records that the destination has confirmed so far. */
   long delivered();
 

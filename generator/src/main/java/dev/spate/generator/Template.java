@@ -83,6 +83,16 @@ public final class Template {
     return walk.topics();
   }
 
+  /** The table and schema files that it reads. */
+  public List<Path> files() {
+    return List.copyOf(definition.files().named().values());
+  }
+
+  /** Whether any of its records has a Kafka timestamp other than the time of sending. */
+  public boolean setsTimestamps() {
+    return timeline().emitters().stream().anyMatch(emitter -> emitter.timestamp() != null);
+  }
+
   public Instant start() {
     return Times.instant(plan.startMicros());
   }

@@ -3,6 +3,7 @@ package dev.spate.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.Event;
 import dev.spate.generator.EventBatch;
 import dev.spate.generator.Header;
@@ -30,9 +31,10 @@ public final class KafkaSink implements Sink {
 
   private final Map<String, Framer> framers = new HashMap<>();
   private final Sender sender;
+  private final TimestampCheck timestamps;
   private final @Nullable Tracker tracker;
 
-  /** Registers the schemas, logs in, and creates those of the topics that are missing. */
+  /** Logs in, registers the schemas, and creates those of the topics that are missing. */
   public KafkaSink(Connection connection, List<Topic> topics) {
     this(null, connection, topics);
   }
@@ -54,10 +56,13 @@ public final class KafkaSink implements Sink {
   }
 
   private KafkaSink(@Nullable Tracker tracker, Connection connection, List<Topic> topics) {
-    topics.forEach(topic -> framers.put(topic.name(), Framer.register(connection, topic)));
     BatchSizes sizes;
     try (Topics cluster = Topics.open(connection)) {
+      // Kafka is asked first, so that a user whom it refuses leaves nothing in the registry.
+      topics.forEach(topic -> cluster.exists(topic.name()));
+      topics.forEach(topic -> framers.put(topic.name(), Framer.register(connection, topic)));
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
+      timestamps = new TimestampCheck(cluster, topics);
       sizes = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
     }
     this.sender = new Sender(connection, sizes);
@@ -73,6 +78,12 @@ public final class KafkaSink implements Sink {
 
   @Override
   public void write(EventBatch batch, int from, int to) {
+    try {
+      timestamps.check(batch, from, to);
+    } catch (BadInputException e) {
+      sender.close();
+      throw new BadInputException(e.getMessage() + ". " + sender.tally(), e);
+    }
     for (int i = from; i < to; i++) {
       if (tracker == null) {
         sender.send(record(batch, i));

@@ -4,6 +4,7 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ReadableByteChannel;
 import java.util.Arrays;
@@ -98,6 +99,8 @@ final class Lines {
       int read = in.read(ByteBuffer.wrap(buffer, limit, buffer.length - limit));
       ended = read < 0;
       limit += Math.max(read, 0);
+    } catch (ClosedByInterruptException e) {
+      throw new SpateException("interrupted before the end of " + name, e);
     } catch (ClosedChannelException stopped) {
       // Half a line is not a record.
       ended = true;

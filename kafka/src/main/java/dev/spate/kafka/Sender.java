@@ -160,6 +160,10 @@ public final class Sender implements AutoCloseable {
     closed = true;
     // A broker that has been silent for a whole timeout is not given another.
     producer.close(timedOut() ? Duration.ZERO : patience);
+    if (acknowledged() < sent) {
+      // An Error ends the producer's thread, and no callback hears of the records that it held.
+      refuse(lastTopic, new SpateException("the producer stopped with records unconfirmed"));
+    }
     Refusal first = refusal.get();
     if (first != null) {
       SpateException reason = connection.translate(first.cause());

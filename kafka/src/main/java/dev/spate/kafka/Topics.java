@@ -253,7 +253,8 @@ public final class Topics implements AutoCloseable {
     return config(name).map(config -> config.get(key)).map(ConfigEntry::value);
   }
 
-  private Optional<Config> config(String name) {
+  /** All the settings that apply to the topic, if this user may see them. */
+  Optional<Config> config(String name) {
     ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
     return unless(
         AuthorizationException.class,

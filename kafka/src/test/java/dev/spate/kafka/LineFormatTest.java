@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spate.generator.BadInputException;
+import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +66,18 @@ class LineFormatTest {
       records.add(text(record.key()) + " " + text(record.value()));
     }
     return records;
+  }
+
+  @Test
+  void anInterruptIsNotTheEndOfTheInput() {
+    Lines lines = new Lines(Channels.newChannel(new ByteArrayInputStream(new byte[] {'a'})), "in");
+
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(lines::next).hasMessage("interrupted before the end of in");
+    } finally {
+      Thread.interrupted();
+    }
   }
 
   private static String text(byte[] bytes) {

@@ -77,6 +77,11 @@ public final class Model {
     return name;
   }
 
+  /** Tells the user of something that was left out; see {@link ModelSettings#notices}. */
+  public void notice(String text) {
+    settings.notices.accept(Lines.one(text));
+  }
+
   public Usage usage() {
     return budget.usage();
   }

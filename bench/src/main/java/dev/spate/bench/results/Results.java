@@ -1,10 +1,9 @@
 package dev.spate.bench.results;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.spate.generator.sink.FileSinks.Existing;
+import dev.spate.generator.sink.Output;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /**
@@ -22,14 +21,8 @@ public record Results(ObjectNode about, boolean complete, List<Figure> figures) 
   }
 
   /** Replaces each file whole, so that a run cut short leaves what it had. */
-  public void write(Path folder) throws IOException {
-    replace(folder.resolve(FILE), ResultsFile.text(this));
-    replace(folder.resolve(REPORT), Report.page(this));
-  }
-
-  private static void replace(Path file, String text) throws IOException {
-    Path draft = file.resolveSibling(file.getFileName() + ".part");
-    Files.writeString(draft, text);
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  public void write(Path folder) {
+    Output.writeFile(folder.resolve(FILE), ResultsFile.text(this), Existing.REPLACE);
+    Output.writeFile(folder.resolve(REPORT), Report.page(this), Existing.REPLACE);
   }
 }

@@ -36,13 +36,36 @@ final class BufferedSink implements Sink {
       }
       buffered += end - start;
       if (buffer.size() >= FLUSH_BYTES) {
-        idle();
+        flush();
       }
     }
   }
 
+  /** A live run replaces an old file with its first records, so that the file can be followed. */
   @Override
   public void idle() {
+    flush();
+    if (delivered > 0) {
+      publish();
+    }
+  }
+
+  void publish() {
+    out.publish();
+  }
+
+  void sync() {
+    flush();
+    out.sync();
+  }
+
+  @Override
+  public void abort() {
+    out.keepOld();
+  }
+
+  @Override
+  public void flush() {
     int size = buffer.size();
     long written = delivered + buffered;
     // Emptied first, so that close does not repeat a write that failed half way.
@@ -51,6 +74,9 @@ final class BufferedSink implements Sink {
     if (size > 0) {
       out.write(buffer.array(), 0, size);
       delivered = written;
+    }
+    if (!out.replaces()) {
+      publish();
     }
   }
 
@@ -62,7 +88,7 @@ final class BufferedSink implements Sink {
   @Override
   public void close() {
     try (out) {
-      idle();
+      flush();
     }
   }
 }

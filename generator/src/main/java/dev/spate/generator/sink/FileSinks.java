@@ -10,6 +10,7 @@ import dev.spate.generator.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,20 +58,26 @@ public final class FileSinks {
   public static Sink directory(
       Path directory, Format format, List<Topic> topics, Existing existing) {
     List<Encoder> encoders = topics.stream().map(topic -> encoder(format, List.of(topic))).toList();
-    List<Path> files = topics.stream().map(topic -> fileOf(directory, topic, format)).toList();
+    List<Path> files = filesIn(directory, format, topics);
     create(directory);
     files.forEach(file -> Output.check(file, existing));
-    Map<String, Sink> sinks = new LinkedHashMap<>();
+    List<Output> outputs = new ArrayList<>();
     try {
-      for (int i = 0; i < topics.size(); i++) {
-        Output out = Output.file(files.get(i), existing);
-        sinks.put(topics.get(i).name(), new BufferedSink(encoders.get(i), out));
-      }
+      files.forEach(file -> outputs.add(Output.file(file, existing)));
     } catch (SpateException e) {
-      sinks.values().forEach(Sink::close);
+      outputs.forEach(Output::discard);
       throw e;
     }
+    Map<String, BufferedSink> sinks = new LinkedHashMap<>();
+    for (int i = 0; i < topics.size(); i++) {
+      sinks.put(topics.get(i).name(), new BufferedSink(encoders.get(i), outputs.get(i)));
+    }
     return new SinkPerTopic(sinks);
+  }
+
+  /** The files that {@link #directory} writes. */
+  public static List<Path> filesIn(Path directory, Format format, List<Topic> topics) {
+    return topics.stream().map(topic -> fileOf(directory, topic, format)).toList();
   }
 
   private static Path fileOf(Path directory, Topic topic, Format format) {
@@ -89,7 +96,9 @@ public final class FileSinks {
       throw new BadInputException(directory + " is a file, not a directory");
     }
     try {
+      create(StagedFile.directory(directory));
       Files.createDirectories(directory);
+      StagedFile.syncDirectory(StagedFile.directory(directory));
     } catch (IOException e) {
       throw new SpateException("cannot make the directory " + directory + ": " + e, e);
     }

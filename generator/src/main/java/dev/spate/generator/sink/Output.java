@@ -7,6 +7,7 @@ import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.FileSinks.Existing;
 import dev.spate.generator.text.TerminalText;
 import java.io.BufferedWriter;
+import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
@@ -31,11 +32,15 @@ public final class Output extends OutputStream {
   private final OutputStream out;
   private final String name;
   private final boolean owned;
+  private final @Nullable StagedFile staged;
+  private boolean failed;
+  private boolean closed;
 
-  private Output(OutputStream out, String name, boolean owned) {
+  private Output(OutputStream out, String name, boolean owned, @Nullable StagedFile staged) {
     this.out = out;
     this.name = name;
     this.owned = owned;
+    this.staged = staged;
   }
 
   /**
@@ -44,12 +49,12 @@ public final class Output extends OutputStream {
    */
   public static Output stdout() {
     OutputStream out = new FileOutputStream(FileDescriptor.out);
-    return new Output(stdoutIsTerminal() ? new Escaping(out) : out, STDOUT, false);
+    return new Output(stdoutIsTerminal() ? new Escaping(out) : out, STDOUT, false, null);
   }
 
   /** Standard output for a caller that moves the cursor, and so escapes its data itself. */
   public static Output screen() {
-    return new Output(new FileOutputStream(FileDescriptor.out), STDOUT, false);
+    return new Output(new FileOutputStream(FileDescriptor.out), STDOUT, false, null);
   }
 
   /** Java 17 cannot tell, so the launcher asks the shell. */
@@ -57,15 +62,34 @@ public final class Output extends OutputStream {
     return System.getProperty("spate.terminals", "").contains("1");
   }
 
-  /** A file, a device or a named pipe. */
+  /**
+   * A file, a device or a named pipe. A file gets its name when it is closed with no write having
+   * failed, so an old one is whole until then. A second writer of it is refused.
+   */
   public static Output file(Path file, Existing existing) {
     check(file, existing);
+    if (file.toString().matches("/dev/(stdout|fd/1)")) {
+      return stdout();
+    }
     try {
-      // Not a channel, which an interrupt would close with records still to be written.
-      return new Output(
-          new FileOutputStream(file.toFile(), isDescriptor(file)), file.toString(), true);
+      if (isDescriptor(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
+        return new Output(new FileOutputStream(file.toFile(), true), file.toString(), true, null);
+      }
+      StagedFile staged = StagedFile.open(file);
+      if (staged.replaces() && existing == Existing.REFUSE) {
+        staged.close(); // Another run has made it since the check.
+        throw exists(file);
+      }
+      return new Output(staged.stream(), file.toString(), true, staged);
     } catch (IOException e) {
-      throw new SpateException("cannot write " + e.getMessage(), e);
+      throw new SpateException("cannot write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Writes a file whole or not at all, as {@link #file} does. */
+  public static void writeFile(Path file, String text, Existing existing) {
+    try (Output out = file(file, existing)) {
+      out.write(text.getBytes(UTF_8));
     }
   }
 
@@ -76,7 +100,7 @@ public final class Output extends OutputStream {
           file + " is a directory; write " + file + "/ for a file per topic in it");
     }
     if (existing == Existing.REFUSE && Files.isRegularFile(file) && !isDescriptor(file)) {
-      throw new BadInputException(file + " exists; add --overwrite to replace it");
+      throw exists(file);
     }
     Path directory = file.getParent();
     if (directory != null && !Files.isDirectory(directory)) {
@@ -84,9 +108,13 @@ public final class Output extends OutputStream {
     }
   }
 
+  private static BadInputException exists(Path file) {
+    return new BadInputException(file + " exists; add --overwrite to replace it");
+  }
+
   /** The shell has opened these already, and has chosen between replacing and appending. */
   private static boolean isDescriptor(Path file) {
-    return file.toString().matches("/dev/(stdout|stderr|fd/\\d+)");
+    return file.toString().matches("/dev/(stdout|stderr)|/(dev|proc/self)/fd/\\d+");
   }
 
   /** Buffered UTF-8 text. Flush or close it. */
@@ -113,18 +141,61 @@ public final class Output extends OutputStream {
     }
   }
 
-  @Override
-  public void close() {
+  /** Whether publishing would take the place of an old file. */
+  boolean replaces() {
+    return staged != null && staged.replaces() && !staged.isPublished();
+  }
+
+  /** Lets readers find a file under its name while it is still being written. */
+  void publish() {
     try {
-      if (owned) {
-        out.close();
+      if (staged != null && !failed) {
+        staged.publish();
       }
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
+  /** Waits until a file is on the disk, which is when some file systems find that they are full. */
+  void sync() {
+    try {
+      if (staged != null && !failed) {
+        staged.sync();
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Makes {@link #close} keep an old file, unless it has been replaced already. */
+  void keepOld() {
+    failed |= replaces();
+  }
+
+  /** Closes, and throws away a file that has not been given its name. */
+  public void discard() {
+    failed = true;
+    close();
+  }
+
+  @Override
+  public void close() {
+    if (closed || !owned) {
+      return;
+    }
+    closed = true;
+    Closeable file = staged == null ? out : staged::close;
+    try (file) {
+      sync();
+      publish();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
   private SpateException failure(IOException e) {
+    failed = true;
     return Objects.equals(e.getMessage(), brokenPipeMessage())
         ? new ClosedPipeException(name, e)
         : new SpateException("cannot write " + name + ": " + e.getMessage(), e);

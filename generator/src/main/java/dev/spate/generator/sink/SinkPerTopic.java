@@ -8,9 +8,10 @@ import java.util.Map;
 
 /** Hands each record to the sink of its topic. */
 final class SinkPerTopic implements Sink {
-  private final Map<String, Sink> sinks;
+  private final Map<String, BufferedSink> sinks;
+  private boolean closed;
 
-  SinkPerTopic(Map<String, Sink> sinks) {
+  SinkPerTopic(Map<String, BufferedSink> sinks) {
     this.sinks = sinks;
   }
 
@@ -35,7 +36,20 @@ final class SinkPerTopic implements Sink {
 
   @Override
   public void idle() {
-    sinks.values().forEach(Sink::idle);
+    flush();
+    if (delivered() > 0) {
+      sinks.values().forEach(BufferedSink::publish);
+    }
+  }
+
+  @Override
+  public void flush() {
+    sinks.values().forEach(Sink::flush);
+  }
+
+  @Override
+  public void abort() {
+    sinks.values().forEach(Sink::abort);
   }
 
   @Override
@@ -43,9 +57,20 @@ final class SinkPerTopic implements Sink {
     return sinks.values().stream().mapToLong(Sink::delivered).sum();
   }
 
+  /** No old file is replaced until all the new ones are on the disk. */
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     SpateException first = null;
+    try {
+      sinks.values().forEach(BufferedSink::sync);
+    } catch (SpateException e) {
+      first = e;
+      abort();
+    }
     for (Sink sink : sinks.values()) {
       try {
         sink.close();

@@ -14,11 +14,13 @@ import dev.spate.generator.EventBatch;
 import dev.spate.generator.Header;
 import dev.spate.generator.Sink;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
 import dev.spate.generator.Topic;
 import dev.spate.generator.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -121,6 +123,39 @@ class FileSinksTest {
       write(sink, ONE);
       assertThatThrownBy(sink::idle).isInstanceOf(ClosedPipeException.class);
     }
+  }
+
+  @Test
+  void aRunThatFailsReplacesNoFile() throws IOException {
+    Template template = Template.parse("streams: {a: {value: '${1 % (90000 - index)}'}}");
+    Path file = Files.writeString(directory.resolve("a.jsonl"), "old");
+
+    Sink one = FileSinks.file(file, JSONL, template.topics(), REPLACE);
+    assertThatThrownBy(() -> template.run().count(100_000).into(one)).hasMessageContaining("zero");
+    Sink each = FileSinks.directory(directory, JSONL, template.topics(), REPLACE);
+    assertThatThrownBy(() -> template.run().count(100_000).into(each)).hasMessageContaining("zero");
+
+    assertThat(file).hasContent("old");
+    assertThat(directory.toFile().list()).containsExactly("a.jsonl");
+  }
+
+  @Test
+  void aReplacedFileKeepsItsPermissionsAndTheLinkToIt() throws IOException {
+    Path file = Files.writeString(directory.resolve("n".repeat(255)), "old");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    Path link = Files.createSymbolicLink(directory.resolve("link"), file);
+
+    try (Sink sink = FileSinks.file(link, JSONL, List.of(A), REPLACE)) {
+      write(sink, ONE);
+      sink.flush();
+      assertThat(file).hasContent("old");
+      assertThatThrownBy(() -> FileSinks.file(file, JSONL, List.of(A), REPLACE))
+          .hasMessageStartingWith("another run is writing");
+    }
+
+    assertThat(link).isSymbolicLink().hasContent("{\"x\":1}\n");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 
   private static void write(Sink sink, Row... rows) {

@@ -96,9 +96,16 @@ public final class DirectEvents {
   public Outcome into(Sink sink, long count, int seed) {
     ExecutorService calls = Executors.newFixedThreadPool(parallel);
     try (sink) {
-      fill(sink, count, seed, calls);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      try {
+        fill(sink, count, seed, calls);
+      } catch (InterruptedException e) {
+        sink.abort();
+        Thread.currentThread().interrupt();
+        throw new SpateException("the run was interrupted", e);
+      } catch (RuntimeException | Error e) {
+        sink.abort();
+        throw e;
+      }
     } finally {
       calls.shutdownNow();
     }
@@ -174,7 +181,7 @@ public final class DirectEvents {
     }
     Topic topic = requireNonNull(topics.get(batch.order().topic().name()));
     sink.write(new WrittenBatch(topic, good), 0, good.size());
-    sink.idle();
+    sink.flush();
     written.addAndGet(good.size());
     return good.size();
   }

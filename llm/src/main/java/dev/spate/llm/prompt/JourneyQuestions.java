@@ -69,7 +69,8 @@ final class JourneyQuestions {
     try {
       answer = interview.model().ask(interview.request("stages", Map.of(), schema, 150), it -> it);
     } catch (BadAnswerException e) {
-      return; // It stays a stream, and the field is asked about as any other.
+      interview.model().notice("the model did not name the stages, so the events are in no order");
+      return;
     }
     Optional<Part> stage =
         candidates.stream()

@@ -1,10 +1,11 @@
 package dev.spate.llm.prompt;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.sink.FileSinks.Existing;
+import dev.spate.generator.sink.Output;
 import dev.spate.generator.text.TextFile;
 import dev.spate.llm.Lines;
 import dev.spate.llm.Model;
-import dev.spate.llm.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -93,7 +94,7 @@ public final class PromptFile {
       throw new BadInputException(
           template() + " changed while the prompt was compiled, so it is kept");
     }
-    WholeFile.write(template(), title + stamp + result.yaml());
+    Output.writeFile(template(), title + stamp + result.yaml(), Existing.REPLACE);
     return result;
   }
 

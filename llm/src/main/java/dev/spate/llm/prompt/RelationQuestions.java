@@ -54,8 +54,8 @@ final class RelationQuestions {
       choices.addAll(options(field).keySet());
       schema = schema.with(field.path, Schema.oneOf(choices));
     }
-    Map<String, ?> values =
-        Map.of("fields", String.join(", ", fields.stream().map(field -> field.path).toList()));
+    String paths = String.join(", ", fields.stream().map(field -> field.path).toList());
+    Map<String, ?> values = Map.of("fields", paths);
     JsonNode answer;
     try {
       answer =
@@ -63,7 +63,10 @@ final class RelationQuestions {
               .model()
               .ask(interview.request("relations", values, schema, 60 * fields.size()), it -> it);
     } catch (BadAnswerException e) {
-      return; // The fields keep their own generators, and stay independent.
+      interview
+          .model()
+          .notice("the model did not say what these depend on, so they are independent: " + paths);
+      return;
     }
     for (Part field : fields) {
       // Looked up again, since an earlier answer may have given its owner an owner.

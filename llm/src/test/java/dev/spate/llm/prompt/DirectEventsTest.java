@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -95,5 +96,30 @@ class DirectEventsTest {
       events.stop();
       assertThat(outcome.join().events()).isZero();
     }
+  }
+
+  @Test
+  void aRunThatFailsOrIsInterruptedReplacesNoFile() throws IOException {
+    Path file = Files.writeString(folder.resolve("out"), "old");
+    Consumer<DirectEvents> replace =
+        events ->
+            events.into(
+                FileSinks.file(
+                    file, FileSinks.Format.JSONL, events.topics(), FileSinks.Existing.REPLACE),
+                5,
+                0);
+
+    try (FakeServer server = FakeServer.replying(saying("{\"n\": 1, \"on\": \"2025-01-02\"}"))) {
+      assertThatThrownBy(() -> replace.accept(new DirectEvents(PROMPT, server.model(), 1)))
+          .hasMessageStartingWith("after 1 of 5 events");
+      DirectEvents events = new DirectEvents(PROMPT, server.model(), 1);
+      Thread.currentThread().interrupt();
+      try {
+        assertThatThrownBy(() -> replace.accept(events)).hasMessage("the run was interrupted");
+      } finally {
+        Thread.interrupted();
+      }
+    }
+    assertThat(file).hasContent("old");
   }
 }

@@ -9,9 +9,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Event;
+import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.llm.FakeServer;
 import dev.spate.llm.Json;
+import dev.spate.llm.Model;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -343,5 +346,16 @@ class PromptCompilerTest {
     assertThatThrownBy(() -> compile(lines.replace('/', '\n'), answering()))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void saysWhatTheModelLeftUnanswered() {
+    List<String> notices = new ArrayList<>();
+    try (FakeServer server = answering()) {
+      Model model = server.settings().notices(notices::add).open();
+      assertThatThrownBy(() -> PromptCompiler.compile(Prompt.parse("p.md", PARCELS), model))
+          .isInstanceOf(SpateException.class);
+    }
+    assertThat(notices).anyMatch(notice -> notice.contains("did not name the stages"));
   }
 }

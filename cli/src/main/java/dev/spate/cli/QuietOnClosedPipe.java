@@ -1,0 +1,28 @@
+package dev.spate.cli;
+
+import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.Output;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * Standard output for a {@code PrintWriter}, which hides an {@link IOException} and no other. A
+ * closed pipe is hidden, so that the command keeps its own exit code. Any other failure is thrown.
+ */
+final class QuietOnClosedPipe extends OutputStream {
+  private final Output out = Output.stdout();
+
+  @Override
+  public void write(int oneByte) throws IOException {
+    write(new byte[] {(byte) oneByte}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int from, int length) throws IOException {
+    try {
+      out.write(bytes, from, length);
+    } catch (ClosedPipeException e) {
+      throw new IOException(e);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.spate.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.Run;
+import dev.spate.generator.Sink;
+import dev.spate.generator.Topic;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds the timestamps that a template sets against the limits of their topics. */
+public final class TimestampCheck {
+  /** A few seconds' work. {@link KafkaSink} checks the later records as it sends them. */
+  private static final long MOST_REHEARSED = 5_000_000;
+
+  private final Map<String, TimestampLimits> limits = new HashMap<>();
+  private boolean limited;
+
+  TimestampCheck(Topics cluster, List<Topic> topics) {
+    for (Topic topic : topics) {
+      TimestampLimits found = new TimestampLimits(topic.name(), cluster.config(topic.name()));
+      limits.put(topic.name(), found);
+      limited |= found.hasAny();
+    }
+  }
+
+  /**
+   * Tries a run's records and sends none. The topics must exist.
+   *
+   * @throws BadInputException naming the setting, if a topic would reject one or delete it at once
+   */
+  public static void rehearse(Connection connection, List<Topic> topics, Run run) {
+    TimestampCheck check;
+    try (Topics cluster = Topics.open(connection)) {
+      check = new TimestampCheck(cluster, topics);
+    }
+    if (check.limited) {
+      run.into(check.new Rehearsal(run));
+    }
+  }
+
+  void check(EventBatch batch, int from, int to) {
+    long now = 0;
+    for (int record = from; record < to; record++) {
+      long timestamp = batch.timestampMillis(record);
+      if (timestamp != EventBatch.NO_TIMESTAMP) {
+        now = now == 0 ? System.currentTimeMillis() : now;
+        requireNonNull(
+                limits.get(batch.topic(record).name()), "a topic that the sink was not given")
+            .check(timestamp, now);
+      }
+    }
+  }
+
+  private final class Rehearsal implements Sink {
+    private final Run run;
+    private long records;
+
+    Rehearsal(Run run) {
+      this.run = run;
+    }
+
+    @Override
+    public void write(EventBatch batch, int from, int to) {
+      check(batch, from, to);
+      records += to - from;
+      if (records > MOST_REHEARSED) {
+        run.stop();
+      }
+    }
+
+    @Override
+    public void idle() {}
+
+    @Override
+    public long delivered() {
+      return 0;
+    }
+
+    @Override
+    public void close() {}
+  }
+}
