@@ -103,6 +103,13 @@ class FileTableTest {
   }
 
   @Test
+  void versionsThatAreEqualAsNumbersStayApart() throws IOException {
+    try (SqlSession sql = settings().table("a", file("a.csv", "version\n1.10\n1.1\n")).open()) {
+      assertThat(rows(sql, "SELECT DISTINCT version FROM a")).containsOnly("1.10", "1.1");
+    }
+  }
+
+  @Test
   void aFileWithNoRowsSaysSo() throws IOException {
     String csv = file("a.csv", "n,price\n");
     try (SqlSession sql = settings().table("a", csv).open()) {

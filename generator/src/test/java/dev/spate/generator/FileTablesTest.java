@@ -79,6 +79,11 @@ class FileTablesTest {
   }
 
   @Test
+  void aVersionIsCopiedWithItsDigits() throws IOException {
+    assertThat(values("version\n1.10\n1.1\n", "", "p.version", 2)).containsExactly("1.10", "1.1");
+  }
+
+  @Test
   void aLargeTableGivesTheBytesOfASmallOne() throws IOException {
     String rows = "{\"a\":\"é\\\"\",\"n\":NaN}\n{\"a\":null,\"n\":1.50}\n{\"m\":[{\"x\":NaN}]}\n";
     String filler = ("{\"a\":\"" + "x".repeat(1000) + "\"}\n").repeat(5000);

@@ -88,6 +88,10 @@ final class People {
   }
 
   private static boolean identifies(Profile field) {
+    // In a web server's log, the client is a host.
+    if (field.distinct() >= MANY && field.column().name().matches("(?i)(remote_?)?host(_?name)?")) {
+      return true;
+    }
     if (!PERHAPS_PEOPLE.contains(field.meaning())) {
       return SURELY_PEOPLE.contains(field.meaning());
     }

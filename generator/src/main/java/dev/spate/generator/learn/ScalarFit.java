@@ -77,7 +77,13 @@ final class ScalarFit {
         : new Node.Hole(Syntax.call("chance", Syntax.share(yes, values.size())));
   }
 
-  private Node number(List<Object> values) {
+  private Node number(List<Object> some) {
+    // A fit to a handful of rare values would show them, so the whole field stands in.
+    boolean handful =
+        profile.isLarge()
+            && some.stream().distinct().limit(Profile.MIN_COUNT).count() < Profile.MIN_COUNT
+            && some.stream().noneMatch(profile::mayCopy);
+    List<Object> values = handful && !profile.meaning().isPersonal() ? profile.values() : some;
     Object first = values.get(0);
     boolean constant = values.stream().allMatch(first::equals);
     boolean few = profile.values().size() < Profile.MIN_COUNT;

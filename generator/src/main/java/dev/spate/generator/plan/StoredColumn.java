@@ -3,6 +3,8 @@ package dev.spate.generator.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.table.NotatedCell;
+import dev.spate.generator.table.Notation;
 import dev.spate.generator.table.Numeral;
 import dev.spate.generator.value.Boxes;
 import dev.spate.generator.value.Decimals;
@@ -56,7 +58,10 @@ final class StoredColumn {
   private @Nullable Type union;
 
   void add(@Nullable Object written) {
-    Object cell = written == ABSENT ? ABSENT : finite(written);
+    Object cell =
+        written instanceof NotatedCell notated && notated.notation() instanceof Notation.Versions
+            ? new Numeral(notated.text())
+            : finite(written);
     Type type = cell == ABSENT ? Type.NULL : Boxes.typeOf(cell);
     union = union == null ? type : union.union(type);
     if (cell == null || cell == ABSENT) {

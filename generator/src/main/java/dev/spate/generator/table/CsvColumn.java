@@ -12,16 +12,17 @@ final class CsvColumn {
 
   private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
   private static final Pattern CODE = Pattern.compile("(?=.*\\d)(\\+.*|[-\\w./]++)");
-  private static final Pattern NAMES_CODES =
-      Pattern.compile(
-          "(^|[\\W_]|(?<=\\p{Ll})(?=\\p{Lu}))"
-              + "(?i:version|ver|build|firmware|id|code|sku|no|number|ref|phone|zip|postcode)s?$");
+  private static final Pattern NAMES_CODES = lastWord("id|code|sku|no|number|ref");
+  private static final Pattern NAMES_LABELS =
+      lastWord("version|ver|build|firmware|phone|zip|post_?code");
+  private static final Pattern LIKE_VERSION_TEN = Pattern.compile("\\d+\\.\\d*[1-9]0");
   private static final Notation FLAGS = new Notation.Flags();
   private static final Notation TEXT = new Notation.Text();
 
   private final String file;
   private final String name;
   private final boolean namesCodes;
+  private final boolean namesLabels;
   private final NumberEvidence numbers = new NumberEvidence();
   private final DateEvidence dates = new DateEvidence();
 
@@ -35,6 +36,7 @@ final class CsvColumn {
   private boolean timesSortAsText = true;
   private boolean holdsCodes;
   private boolean guarded;
+  private boolean holdsVersions;
   private @Nullable CellPlace firstNotNumber;
   private @Nullable CellPlace firstNotDate;
   private Notation notation = TEXT;
@@ -42,7 +44,12 @@ final class CsvColumn {
   CsvColumn(String file, String name) {
     this.file = file;
     this.name = name;
-    namesCodes = NAMES_CODES.matcher(name).find();
+    namesLabels = NAMES_LABELS.matcher(name).find();
+    namesCodes = namesLabels || NAMES_CODES.matcher(name).find();
+  }
+
+  private static Pattern lastWord(String words) {
+    return Pattern.compile("(^|[\\W_]|(?<=\\p{Ll})(?=\\p{Lu}))(?i:" + words + ")s?$");
   }
 
   /** Whether the cell is a number, a date, a time or a flag. */
@@ -75,6 +82,7 @@ final class CsvColumn {
       return;
     }
     values++;
+    holdsVersions |= namesLabels && LIKE_VERSION_TEN.matcher(text).matches();
     guarded |= saved.startsWith("'");
     CellPlace cell = new CellPlace(file, name, line, text);
     // No cell is both, so what the column has held so far is tried first.
@@ -139,7 +147,7 @@ final class CsvColumn {
   /** Decides how to read the cells, given what the table's columns prove. */
   Notation settle(char separator, Set<DecimalMark> marks, Set<Notation.Dates> orders) {
     if (holdsNumbers()) {
-      notation = numbers.settle(separator, marks);
+      notation = namesLabels && !isBare() ? TEXT : numbers.settle(separator, marks);
     } else if (allAre(dates.count())) {
       notation = dates.settle(orders);
     } else if (allAre(flags)) {
@@ -170,7 +178,10 @@ final class CsvColumn {
       return null;
     }
     if (isBare()) {
-      return notation.read(cell);
+      Object value = notation.read(cell);
+      return holdsVersions && value != null
+          ? new NotatedCell(value.toString(), new Notation.Versions())
+          : value;
     }
     String text = Formulas.unguard(cell);
     return notation instanceof Notation.Text && !notation.isNull(text)

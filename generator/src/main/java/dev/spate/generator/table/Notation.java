@@ -64,6 +64,19 @@ public sealed interface Notation {
     }
   }
 
+  /** Versions that look like numbers, but of which 1.10 is not 1.1. A template copies them bare. */
+  record Versions() implements Notation {
+    @Override
+    public Object parse(String text) {
+      return text;
+    }
+
+    @Override
+    public String expected() {
+      return "a version";
+    }
+  }
+
   /** True and false, in any case. */
   record Flags() implements Notation {
     @Override

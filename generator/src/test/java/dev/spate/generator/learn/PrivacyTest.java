@@ -167,7 +167,7 @@ class PrivacyTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"client_ip, 10.0.0.", "user_id, u-", "email, a@corp-mail.co"})
+  @CsvSource({"client_ip, 10.0.0.", "user_id, u-", "email, a@corp-mail.co", "host, dialup"})
   void aValueMustComeFromFiveEntities(String field, String prefix) {
     Learned learned =
         Learned.from(
@@ -190,6 +190,19 @@ class PrivacyTest {
     assertThat(learned.yaml())
         .contains("busy", "none", "/home", "pen")
         .doesNotContain("quill", "timeout", "8675");
+  }
+
+  @Test
+  void aNumberThatGoesWithRareTextIsNotShownEvenRoughly() {
+    List<String> kinds = List.of("small", "large");
+    Learned learned =
+        Learned.from(
+            200,
+            i -> Map.of("kind", i == 0 ? "odd" : kinds.get(i % 2), "fee", i == 0 ? 86_753 : i % 2));
+
+    assertThat(learned.values(2000))
+        .as(learned.yaml())
+        .allSatisfy(event -> assertThat(event.get("fee").asInt()).isBetween(0, 1));
   }
 
   @Test
