@@ -118,6 +118,10 @@ final class SqlCommand implements Callable<Integer> {
         } else {
           last.accept(statement.sql());
         }
+        runner.reap(
+            failure -> {
+              throw failure;
+            });
       } catch (ClosedPipeException | StoppedException e) {
         throw e;
       } catch (SpateException e) {

@@ -53,6 +53,17 @@ class SqlCommandTest {
   }
 
   @Test
+  void aBackgroundQueryThatFailsFailsItsScript() {
+    Result run =
+        Shell.run(
+            ADDRESS,
+            "spate sql 'FOLLOW r AS SELECT 1 / (r - 4) FROM ratings; SELECT * FROM r' -b $B");
+
+    assertThat(run.exit()).isEqualTo(1);
+    assertThat(run.err()).contains("'r' has stopped", "zero");
+  }
+
+  @Test
   void aClusterThatForbidsTransactionsIsToldOfAtLeastOnce() {
     BROKER.allowGuest("ratings", AclOperation.READ);
     BROKER.allowGuest("copy", AclOperation.ALL);

@@ -183,7 +183,7 @@ final class Scalars {
       vector.putDouble(row, value);
       // A type that was declared is meant, even if it rounds.
       return lenient || json.typed
-          ? Double.isFinite(value) || json.number.isWord()
+          ? (Double.isFinite(value) || json.number.isWord())
           : json.number.isHeldBy(value);
     }
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * query could not write what it still owes when it is told to end.
  */
 public final class BatchGate {
-  private static final Duration STUCK = Duration.ofSeconds(1);
+  private static final Duration STUCK = Duration.ofSeconds(5);
 
   /** What a micro-batch may take. */
   enum Intake {
@@ -84,8 +84,9 @@ public final class BatchGate {
     }
   }
 
-  synchronized boolean isOpen() {
-    return next == Intake.ALL;
+  /** A query whose time is up fails if the brokers are away, since it cannot know what it owes. */
+  synchronized boolean waitsForBrokers() {
+    return next != Intake.BACKLOG;
   }
 
   /** Whether no micro-batch is under way because the brokers do not answer. */

@@ -100,12 +100,12 @@ public final class TopicStream
     BatchGate.Intake intake = gate.beginLook();
     try {
       if (intake == BatchGate.Intake.BACKLOG && fixedEnd == null) {
-        fixedEnd = watch.describe(gate::isOpen);
+        fixedEnd = watch.describe(gate::waitsForBrokers);
       }
       if (intake == BatchGate.Intake.NOTHING) {
         return null;
       }
-      return fixedEnd == null ? watch.describe(gate::isOpen) : fixedEnd;
+      return fixedEnd == null ? watch.describe(gate::waitsForBrokers) : fixedEnd;
     } finally {
       gate.endLook();
     }
