@@ -3,7 +3,6 @@ package dev.spate.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.spate.generator.BadInputException;
 import dev.spate.generator.Event;
 import dev.spate.generator.EventBatch;
 import dev.spate.generator.Header;
@@ -31,7 +30,6 @@ public final class KafkaSink implements Sink {
 
   private final Map<String, Framer> framers = new HashMap<>();
   private final Sender sender;
-  private final TimestampCheck timestamps;
   private final @Nullable Tracker tracker;
 
   /** Logs in, registers the schemas, and creates those of the topics that are missing. */
@@ -56,16 +54,18 @@ public final class KafkaSink implements Sink {
   }
 
   private KafkaSink(@Nullable Tracker tracker, Connection connection, List<Topic> topics) {
-    BatchSizes sizes;
+    List<String> names = topics.stream().map(Topic::name).toList();
     try (Topics cluster = Topics.open(connection)) {
       // Kafka is asked first, so that a user whom it refuses leaves nothing in the registry.
-      topics.forEach(topic -> cluster.exists(topic.name()));
+      names.forEach(cluster::exists);
       topics.forEach(topic -> framers.put(topic.name(), Framer.register(connection, topic)));
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
-      timestamps = new TimestampCheck(cluster, topics);
-      sizes = BatchSizes.fit(connection, cluster, topics.stream().map(Topic::name).toList());
+      sender =
+          new Sender(
+              connection,
+              BatchSizes.fit(connection, cluster, names),
+              new TimestampCheck(cluster, names));
     }
-    this.sender = new Sender(connection, sizes);
     this.tracker = tracker;
   }
 
@@ -78,12 +78,6 @@ public final class KafkaSink implements Sink {
 
   @Override
   public void write(EventBatch batch, int from, int to) {
-    try {
-      timestamps.check(batch, from, to);
-    } catch (BadInputException e) {
-      sender.close();
-      throw new BadInputException(e.getMessage() + ". " + sender.tally(), e);
-    }
     for (int i = from; i < to; i++) {
       if (tracker == null) {
         sender.send(record(batch, i));

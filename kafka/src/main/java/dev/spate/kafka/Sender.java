@@ -1,5 +1,6 @@
 package dev.spate.kafka;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.time.Duration;
 import java.util.List;
@@ -54,6 +55,7 @@ public final class Sender implements AutoCloseable {
 
   private final Connection connection;
   private final BatchSizes sizes;
+  private final TimestampCheck timestamps;
   private final KafkaProducer<byte[], byte[]> producer;
   private final Acknowledgements acknowledged = new Acknowledgements();
   private final AtomicReference<@Nullable Refusal> refusal = new AtomicReference<>();
@@ -64,9 +66,10 @@ public final class Sender implements AutoCloseable {
   private long sendUpTo = MAX_PENDING;
   private boolean closed;
 
-  Sender(Connection connection, BatchSizes sizes) {
+  Sender(Connection connection, BatchSizes sizes, TimestampCheck timestamps) {
     Properties properties = sizes.properties();
     this.sizes = sizes;
+    this.timestamps = timestamps;
     this.connection = connection;
     Acknowledgements count = acknowledged;
     this.counter =
@@ -86,15 +89,19 @@ public final class Sender implements AutoCloseable {
 
   /** For one topic. If that has to be created, {@code notices} is told. */
   public static Sender to(Connection connection, String topic, Consumer<String> notices) {
-    return new Sender(connection, prepare(connection, topic, notices));
+    return to(connection, topic, notices, properties -> {});
   }
 
-  static BatchSizes prepare(Connection connection, String topic, Consumer<String> notices) {
+  /** The same, with the producer's settings as {@code adjust} leaves them. */
+  static Sender to(
+      Connection connection, String topic, Consumer<String> notices, Consumer<Properties> adjust) {
     try (Topics topics = Topics.open(connection)) {
       if (topics.create(topic, null, null, Map.of())) {
         notices.accept("created topic '" + topic + "'");
       }
-      return BatchSizes.fit(connection, topics, List.of(topic));
+      BatchSizes sizes = BatchSizes.fit(connection, topics, List.of(topic));
+      adjust.accept(sizes.properties());
+      return new Sender(connection, sizes, new TimestampCheck(topics, List.of(topic)));
     }
   }
 
@@ -182,6 +189,9 @@ public final class Sender implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
   private void submit(ProducerRecord<byte[], byte[]> record, Callback callback) {
     try {
+      if (record.timestamp() != null) {
+        timestamps.check(record.topic(), record.timestamp(), System.currentTimeMillis());
+      }
       if (sent++ == sendUpTo) {
         awaitFewerPending(MAX_PENDING);
       }
@@ -194,7 +204,7 @@ public final class Sender implements AutoCloseable {
         // split and rejoin the two until they timed out.
         producer.flush();
       }
-    } catch (KafkaException e) {
+    } catch (KafkaException | BadInputException e) {
       refuse(record.topic(), e);
     }
     check();

@@ -11,18 +11,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Holds the timestamps that a template sets against the limits of their topics. */
+/** Holds the timestamps of records against the limits of their topics. */
 public final class TimestampCheck {
-  /** A few seconds' work. {@link KafkaSink} checks the later records as it sends them. */
+  /** A few seconds' work. {@link Sender} checks the later records as it sends them. */
   private static final long MOST_REHEARSED = 5_000_000;
 
   private final Map<String, TimestampLimits> limits = new HashMap<>();
   private boolean limited;
 
-  TimestampCheck(Topics cluster, List<Topic> topics) {
-    for (Topic topic : topics) {
-      TimestampLimits found = new TimestampLimits(topic.name(), cluster.config(topic.name()));
-      limits.put(topic.name(), found);
+  TimestampCheck(Topics cluster, List<String> topics) {
+    for (String topic : topics) {
+      TimestampLimits found = new TimestampLimits(topic, cluster.config(topic));
+      limits.put(topic, found);
       limited |= found.hasAny();
     }
   }
@@ -35,24 +35,15 @@ public final class TimestampCheck {
   public static void rehearse(Connection connection, List<Topic> topics, Run run) {
     TimestampCheck check;
     try (Topics cluster = Topics.open(connection)) {
-      check = new TimestampCheck(cluster, topics);
+      check = new TimestampCheck(cluster, topics.stream().map(Topic::name).toList());
     }
     if (check.limited) {
       run.into(check.new Rehearsal(run));
     }
   }
 
-  void check(EventBatch batch, int from, int to) {
-    long now = 0;
-    for (int record = from; record < to; record++) {
-      long timestamp = batch.timestampMillis(record);
-      if (timestamp != EventBatch.NO_TIMESTAMP) {
-        now = now == 0 ? System.currentTimeMillis() : now;
-        requireNonNull(
-                limits.get(batch.topic(record).name()), "a topic that the sink was not given")
-            .check(timestamp, now);
-      }
-    }
+  void check(String topic, long timestamp, long now) {
+    requireNonNull(limits.get(topic), "a topic that was not named").check(timestamp, now);
   }
 
   private final class Rehearsal implements Sink {
@@ -65,7 +56,13 @@ public final class TimestampCheck {
 
     @Override
     public void write(EventBatch batch, int from, int to) {
-      check(batch, from, to);
+      long now = System.currentTimeMillis();
+      for (int record = from; record < to; record++) {
+        long timestamp = batch.timestampMillis(record);
+        if (timestamp != EventBatch.NO_TIMESTAMP) {
+          check(batch.topic(record).name(), timestamp, now);
+        }
+      }
       records += to - from;
       if (records > MOST_REHEARSED) {
         run.stop();

@@ -92,7 +92,7 @@ final class TimestampLimits {
 
   private BadInputException refusal(long timestamp, String fate, String remedy) {
     return new BadInputException(
-        "a record has the timestamp %s, which topic '%s' %s; %s, or change --start, or leave 'timestamp' out of the template"
+        "a record has the timestamp %s, which topic '%s' %s; %s, or give the records another timestamp or none"
             .formatted(Instant.ofEpochMilli(timestamp), topic, fate, remedy));
   }
 }

@@ -36,10 +36,15 @@ public final class TransactionalSender implements AutoCloseable {
     this.connection = connection;
     this.topic = topic;
     this.id = id;
-    BatchSizes sizes = Sender.prepare(connection, topic, notices);
-    sizes.properties().setProperty("transactional.id", id);
-    sizes.properties().putIfAbsent("transaction.timeout.ms", Long.toString(TIMEOUT.toMillis()));
-    sender = new Sender(connection, sizes);
+    sender =
+        Sender.to(
+            connection,
+            topic,
+            notices,
+            properties -> {
+              properties.setProperty("transactional.id", id);
+              properties.putIfAbsent("transaction.timeout.ms", Long.toString(TIMEOUT.toMillis()));
+            });
     try {
       sender.producer().initTransactions();
     } catch (KafkaException e) {

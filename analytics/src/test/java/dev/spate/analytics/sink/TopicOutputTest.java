@@ -147,6 +147,14 @@ class TopicOutputTest {
   }
 
   @Test
+  void aTimestampThatRetentionWouldDeleteIsRefused() {
+    String week = emptyTopic(1, Map.of("retention.ms", "604800000"));
+    String sql = "SELECT 'v' AS _value, TIMESTAMP '2025-01-01' AS _timestamp FROM " + topicOf(1);
+    assertThatThrownBy(() -> resume(sql, Output.to("kafka:" + week), checkpoint))
+        .hasMessageContainingAll("retention.ms=604800000", "0 records were acknowledged");
+  }
+
+  @Test
   void refusesWhatWouldLoseOrLoop() {
     add(dest, 1);
     refused(() -> once("SELECT 'v' AS _value, 1 AS id", output), "'id' would be lost");
