@@ -140,21 +140,22 @@ class IcebergTest {
           "ALTER TABLE iceberg.d.x SET TBLPROPERTIES ('write.metadata.compression-codec' = 'gzip')");
     }
     add(t, 2);
-    resume(session, sql, TABLE, checkpoint);
-    assertThat(
-            rows(
-                session,
-                "CALL iceberg.system.rewrite_data_files(table => 'd.x', where => 'id > 0',"
-                    + " options => map('min-input-files', '2'))"))
-        .singleElement()
-        .asString()
-        .startsWith("2,1,");
+    String compact =
+        "CALL iceberg.system.rewrite_data_files(table => 'd.x', where => 'id > 0',"
+            + " options => map('min-input-files', '2'))";
+    try (FollowedQuery query = start(session, sql, TABLE, checkpoint, new FollowOptions())) {
+      query.catchUp();
+      assertThat(rows(session, compact)).singleElement().asString().startsWith("2,1,");
+      add(t, 4);
+      query.catchUp();
+    }
+    assertThat(rows(session, compact)).singleElement().asString().startsWith("2,1,");
     add(t, 3);
     resume(session, sql, TABLE, checkpoint);
 
     assertThat(rows(session, "SELECT count(*) FROM iceberg.d.x.files")).containsExactly("2");
     assertThat(readBack(warehouse + "/d/x", "SELECT id FROM t ORDER BY 1"))
-        .containsExactly("1", "2", "3");
+        .containsExactly("1", "2", "3", "4");
   }
 
   @Test
