@@ -21,6 +21,7 @@ public enum Suite {
   SQL,
   SUSTAIN,
   RECOVER,
+  DURABILITY,
   GROWTH,
   GATEWAY,
   SCALE,
@@ -83,6 +84,7 @@ public enum Suite {
       case SQL -> SqlSuite.run(sitting);
       case SUSTAIN -> SustainSuite.run(sitting);
       case RECOVER -> RecoverSuite.run(sitting);
+      case DURABILITY -> DurabilitySuite.run(sitting);
       case GROWTH -> GrowthSuite.run(sitting);
       case GATEWAY -> GatewaySuite.run(sitting);
     };

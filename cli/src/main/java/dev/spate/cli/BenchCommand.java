@@ -33,7 +33,7 @@ final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "generate, decode, kafka, sql, sustain or recover: the default with --quick, or with a template, query or cluster of yours. Otherwise also startup, flows, learn, live, console, growth and gateway. Only by name: scale, which needs --python; prompt and score, which need a model.")
+          "generate, decode, kafka, sql, sustain or recover: the default with --quick, or with a template, query or cluster of yours. Otherwise also durability, startup, flows, learn, live, console, growth and gateway. Only by name: scale, which needs --python; prompt and score, which need a model.")
   private List<String> names = new ArrayList<>();
 
   @Option(

@@ -37,7 +37,7 @@ final class BatchTruth implements Truth {
     Batch batch =
         new Batch(
             query,
-            new Message.Session(feed.connection(), feed.prefix(), query.setup()),
+            new Message.Session(feed.connection(), feed.prefix(), query.setup(), null),
             outcome,
             new EventFiles(feed.workload(), feed.events(), outcome.started().schemas(), folder));
     Path rows = folder.resolve("right.jsonl");

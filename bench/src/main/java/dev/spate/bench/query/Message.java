@@ -38,14 +38,18 @@ sealed interface Message {
       String sql, String address, String topic, byte[] session, String folder, String checkpoint) {}
 
   /** The settings of a session. They may hold secrets, and so are never written to a file. */
-  record Session(Connection connection, String topicPrefix, Setup setup) implements Serializable {
+  record Session(
+      Connection connection, String topicPrefix, Setup setup, @Nullable RealOutput output)
+      implements Serializable {
     SqlSettings settings() {
       // A template's malformed records are no rows of the right answer either.
-      return setup
-          .settings(connection)
-          .topicPrefix(topicPrefix)
-          .badRecords(BadRecords.SKIP)
-          .notices(notice -> {});
+      SqlSettings settings =
+          setup
+              .settings(connection)
+              .topicPrefix(topicPrefix)
+              .badRecords(BadRecords.SKIP)
+              .notices(notice -> {});
+      return output == null ? settings : settings.conf(RealOutput.SYNC, "" + output.durable());
     }
   }
 

@@ -4,6 +4,7 @@ import dev.spate.bench.load.Feed;
 import dev.spate.bench.load.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something to follow, over the topics of a workload.
@@ -11,9 +12,33 @@ import java.nio.file.Path;
  * @param id its part of a figure's id, with the dot before it
  * @param sql any views that it needs, and then the query
  * @param weight how many times less of a backlog it gets than a plain aggregate does
+ * @param output null for the bench's own sink
  */
 public record Query(
-    String id, String title, Workload workload, String sql, Setup setup, Truth truth, int weight) {
+    String id,
+    String title,
+    Workload workload,
+    String sql,
+    Setup setup,
+    Truth truth,
+    int weight,
+    @Nullable RealOutput output) {
+  Query(
+      String id,
+      String title,
+      Workload workload,
+      String sql,
+      Setup setup,
+      Truth truth,
+      int weight) {
+    this(id, title, workload, sql, setup, truth, weight, null);
+  }
+
+  /** For a query that only adds rows. */
+  public Query into(RealOutput real) {
+    return new Query(id, title, workload, sql, setup, truth, weight, real);
+  }
+
   /** The user's own, checked by a batch run of it. */
   public static Query own(Workload workload, String title, String sql, Setup setup) {
     return new Query(".query", title, workload, sql, setup, new BatchTruth(), 5);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.jspecify.annotations.Nullable;
 
 /** Runs queries as {@code spate sql} does, so each one also pays for inferring its types. */
@@ -81,9 +83,14 @@ final class SpateWorker extends Worker {
             return SpateWorker.this.writer(stream.rows(), job);
           }
         };
+    FollowOptions options = new FollowOptions().checkpoint(job.checkpoint());
+    RealOutput output = settings(job).output();
+    if (output != null) {
+      sink = output.open(session, job, settings(job).topicPrefix(), options);
+      started.set(new Message.Started(false, List.of(), Map.of(), null));
+    }
     starting();
-    FollowedQuery query =
-        session.follow(sql, sink, new FollowOptions().checkpoint(job.checkpoint()));
+    FollowedQuery query = session.follow(sql, sink, options);
     return new Following() {
       @Override
       public Message.Started started() {
@@ -101,13 +108,24 @@ final class SpateWorker extends Worker {
       }
 
       @Override
-      public void stop() {
+      public void stop() throws IOException {
         query.close();
+        if (output != null) {
+          hold(output.rows(session, job), lastBatch(query), job);
+        }
         session.close();
         // Spark would keep the state in memory until its next round of maintenance.
         org.apache.spark.sql.execution.streaming.state.StateStore.stop();
       }
     };
+  }
+
+  private static long lastBatch(FollowedQuery query) {
+    return Stream.of(query.streamingQuery().recentProgress())
+        .filter(progress -> progress.durationMs().containsKey("addBatch"))
+        .mapToLong(StreamingQueryProgress::batchId)
+        .max()
+        .orElseThrow();
   }
 
   private static Message.Started describe(Destination.Stream stream, String prefix) {

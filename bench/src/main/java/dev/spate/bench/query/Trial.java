@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
   private final Message.Job job;
   private final Ledger ledger;
+  private final boolean realOutput;
   private final List<Outcome.Delivery> deliveries = new ArrayList<>();
   private final List<Outcome.Batch> batches = new ArrayList<>();
   private final Map<Long, Long> heldAt = new HashMap<>();
@@ -39,13 +40,15 @@ public final class Trial {
   public Trial(Engine engine, Query query, Feed feed, Path folder, Path checkpoint) {
     this.engine = engine;
     ledger = feed.ledger();
+    realOutput = query.output() != null;
     job =
         new Message.Job(
             query.sql(),
             feed.connection().address(),
             feed.topics().get(0).name(),
             SerializationUtils.serialize(
-                new Message.Session(feed.connection(), feed.prefix(), query.setup())),
+                new Message.Session(
+                    feed.connection(), feed.prefix(), query.setup(), query.output())),
             folder.toString(),
             checkpoint.toAbsolutePath().toString());
   }
@@ -167,7 +170,10 @@ public final class Trial {
       deliveries.add(new Outcome.Delivery(held.batch(), Path.of(held.file()), heard.nanos()));
       heldAt.putIfAbsent(held.batch(), heard.nanos());
     } else if (message instanceof Message.Done done) {
-      batches.add(new Outcome.Batch(done, requireNonNull(heldAt.get(done.batch()))));
+      // A real output does not say when it has the rows, so its time ends at the checkpoint.
+      batches.add(
+          new Outcome.Batch(
+              done, realOutput ? heard.nanos() : requireNonNull(heldAt.get(done.batch()))));
     } else if (message instanceof Message.Finished end) {
       finished = end;
     }
