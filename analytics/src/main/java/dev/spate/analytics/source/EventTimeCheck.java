@@ -48,7 +48,7 @@ final class EventTimeCheck {
   EventTimeCheck(Batch batch, Function<List<Range>, SplitReader> reader) {
     this.batch = batch;
     this.reader = reader;
-    latestAllowed = reach(batch.times.watermark());
+    latestAllowed = reach((double) batch.times.watermark());
   }
 
   /** Throws a {@link Misfit} if the time is far ahead of both the clock and the stream. */
