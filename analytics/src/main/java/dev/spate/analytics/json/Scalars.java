@@ -182,7 +182,7 @@ final class Scalars {
       double value = json.number.doubleValue();
       vector.putDouble(row, value);
       // A type that was declared is meant, even if it rounds.
-      return lenient || json.typed
+      return (lenient || json.typed)
           ? (Double.isFinite(value) || json.number.isWord())
           : json.number.isHeldBy(value);
     }
