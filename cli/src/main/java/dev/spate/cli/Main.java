@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.sink.ClosedPipeException;
+import dev.spate.generator.sink.Output;
 import dev.spate.generator.text.TerminalText;
 import dev.spate.generator.text.Times;
 import java.io.OutputStreamWriter;
@@ -111,7 +112,7 @@ public final class Main {
                 type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     (named.isEmpty() ? commands() : named).forEach(cli::addSubcommand);
-    return cli.setOut(new PrintWriter(new OutputStreamWriter(new QuietOnClosedPipe(), UTF_8), true))
+    return cli.setOut(QuietOnClosedPipe.writer(Output.stdout()))
         .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -135,16 +136,19 @@ public final class Main {
   private static int execute(ParseResult parsed) {
     try {
       checkDecoded(parsed.originalArgs());
-      parsed.asCommandLineList().forEach(command -> PathArguments.check(command.getParseResult()));
+      for (CommandLine command : parsed.asCommandLineList()) {
+        PathArguments.check(command.getParseResult());
+        if (command.isUsageHelpRequested()) { // Help is in colour, and holds no data.
+          command.setOut(QuietOnClosedPipe.writer(Output.unescapedStdout()));
+        }
+      }
       return new CommandLine.RunLast().execute(parsed);
     } catch (SpateException e) { // From those checks or from printing help, which no command runs.
       throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
     }
   }
 
-  /**
-   * The launcher picks a locale that can; this is for a machine with none, and for spark-submit.
-   */
+  /** The launcher picks a UTF-8 locale, but a machine may have none, and spark-submit does not. */
   private static void checkDecoded(List<String> args) {
     if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
         && args.stream().anyMatch(arg -> arg.contains("\uFFFD"))) {

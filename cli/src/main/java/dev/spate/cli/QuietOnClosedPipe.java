@@ -1,16 +1,27 @@
 package dev.spate.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.generator.sink.Output;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 
 /**
  * Standard output for a {@code PrintWriter}, which hides an {@link IOException} and no other. A
  * closed pipe is hidden, so that the command keeps its own exit code. Any other failure is thrown.
  */
 final class QuietOnClosedPipe extends OutputStream {
-  private final Output out = Output.stdout();
+  private final Output out;
+
+  private QuietOnClosedPipe(Output out) {
+    this.out = out;
+  }
+
+  static PrintWriter writer(Output out) {
+    return new PrintWriter(new QuietOnClosedPipe(out), true, UTF_8);
+  }
 
   @Override
   public void write(int oneByte) throws IOException {

@@ -34,7 +34,7 @@ final class Terminals {
   /** A printer on stdout, which redraws a live table in place if that is a terminal. */
   static Printer printer(Format format) {
     boolean redraws = (Tty.stdout() || Tty.interactive()) && !"dumb".equals(System.getenv("TERM"));
-    Output out = format == Format.TABLE ? Output.screen() : Output.stdout();
+    Output out = format == Format.TABLE ? Output.unescapedStdout() : Output.stdout();
     return new Printer(format, out.writer(), redraws ? Terminals::screen : null);
   }
 

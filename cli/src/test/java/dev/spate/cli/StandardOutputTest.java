@@ -53,6 +53,14 @@ class StandardOutputTest {
         .isEqualTo("\"a\\u001b]0;x\\u0007\",b\n@ada,x\\u001b[31m\n");
   }
 
+  @Test
+  void helpKeepsItsColoursOnATerminal() {
+    List<String> inColour = List.of("-Dspate.terminals=1", "-Dpicocli.ansi=true");
+
+    assertThat(Spate.run(Spate.command(inColour, "topics", "list", "--help")).succeeded().out())
+        .startsWith("Usage: \033[1mspate topics list");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"examples views", "functions uuid", "completion", "--help", "--version"})
   void aFailedWriteExitsOne(String command) {

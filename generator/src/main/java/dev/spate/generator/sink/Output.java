@@ -52,8 +52,8 @@ public final class Output extends OutputStream {
     return new Output(stdoutIsTerminal() ? new Escaping(out) : out, STDOUT, false, null);
   }
 
-  /** Standard output for a caller that moves the cursor, and so escapes its data itself. */
-  public static Output screen() {
+  /** Standard output for a caller that sets colours or moves the cursor. */
+  public static Output unescapedStdout() {
     return new Output(new FileOutputStream(FileDescriptor.out), STDOUT, false, null);
   }
 
