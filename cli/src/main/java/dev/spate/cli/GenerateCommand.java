@@ -176,6 +176,10 @@ final class GenerateCommand implements Callable<Integer> {
   /** Returns the exit code. */
   private int report(Summary summary, Interrupts interrupts, @Nullable Instant chosenStart) {
     PrintWriter err = requireNonNull(spec).commandLine().getErr();
+    if (summary.cutShort() && interrupts.received() && !live && destination.hadOldFile()) {
+      err.println(destination.oldFileKept());
+      return interrupts.exitCode();
+    }
     err.println(Summaries.line(summary, destination.describe()));
     if (summary.cutShort()) {
       err.println("to resume: " + resumeOptions(summary, chosenStart));

@@ -7,6 +7,7 @@ import dev.spate.generator.Sink;
 import dev.spate.generator.Summary;
 import dev.spate.generator.Topic;
 import dev.spate.generator.sink.FileSinks;
+import dev.spate.generator.sink.Output;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.KafkaSink;
 import java.nio.file.Files;
@@ -40,6 +41,8 @@ final class GenerateDestination {
 
   @Mixin private final KafkaOptions kafka = new KafkaOptions();
   @Mixin private final SparkOptions spark = new SparkOptions();
+
+  private boolean hadOldFile;
 
   private String target() {
     return to != null ? to : kafka.given() ? "kafka" : "-";
@@ -104,6 +107,15 @@ final class GenerateDestination {
         : run.toParquet(target().substring(PARQUET.length()), overwrite);
   }
 
+  /** Whether {@link #open} found a file to replace, which a dataset that is stopped leaves alone. */
+  boolean hadOldFile() {
+    return hadOldFile;
+  }
+
+  String oldFileKept() {
+    return "stopped before the end, so " + target() + " keeps its old contents";
+  }
+
   /** Refuses to write over any of {@code inputs}. */
   Sink open(List<Topic> topics, List<Path> inputs) {
     if (needsSpark()) {
@@ -128,6 +140,7 @@ final class GenerateDestination {
     boolean isDirectory = target.endsWith("/") || Files.isDirectory(path);
     for (Path file : isDirectory ? FileSinks.filesIn(path, chosen, topics) : List.of(path)) {
       PathArguments.refuseInput(file, inputs);
+      hadOldFile |= Output.isOldFile(file);
     }
     return isDirectory
         ? FileSinks.directory(path, chosen, topics, existing)

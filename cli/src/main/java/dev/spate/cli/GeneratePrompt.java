@@ -68,6 +68,10 @@ final class GeneratePrompt {
               destination.open(events.topics(), PathArguments.inputs(given)),
               count,
               Long.hashCode(given.matchedOptionValue("--seed", 0L)));
+      if (outcome.events() < count && destination.hadOldFile()) {
+        command.getErr().println(destination.oldFileKept());
+        return interrupts.exitCode();
+      }
       command
           .getErr()
           .println(

@@ -80,6 +80,26 @@ class OutputFilesTest {
   }
 
   @Test
+  void aDatasetThatIsStoppedLeavesTheOldFile() throws IOException {
+    Path file = write("a.jsonl", "old");
+    // Nearly every event is dropped, so that the file grows slowly.
+    String generate =
+        "generate views --count 100B --threads 1 --set streams.netflix_view.faults.drop=0.999";
+
+    try (Spate dataset = Spate.start((generate + " --overwrite --to " + file).split(" "))) {
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> directory.resolve(".a.jsonl.partial").toFile().length() > 0);
+      Spate.Result result = dataset.terminate();
+      assertThat(result.exit()).isEqualTo(143);
+      assertThat(result.err()).contains("keeps its old contents").doesNotContain("resume");
+    }
+
+    assertThat(file).hasContent("old");
+    assertThat(directory.toFile().list()).hasSize(1);
+  }
+
+  @Test
   void aKilledRunLeavesTheOldFileAndTheNextClearsUp() throws IOException {
     Path file = write("a.jsonl", "old");
     Path hidden = directory.resolve(".a.jsonl.partial");

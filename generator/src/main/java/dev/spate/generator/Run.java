@@ -113,6 +113,9 @@ public final class Run {
           }
         }
         complete &= sendEvents(sink, pacer, faults);
+        if (!complete && stopped && isDataset()) {
+          sink.abort();
+        }
       } catch (RuntimeException | Error e) {
         sink.abort();
         throw e;
@@ -121,6 +124,12 @@ public final class Run {
     Duration elapsed = Duration.of(pacer.nowMicros() - pacer.launchMicros(), ChronoUnit.MICROS);
     return new Summary(
         progress.get(), rows, sink.delivered(), faults, elapsed, pacer.greatestLag(), !complete);
+  }
+
+  /** Other runs are meant to be stopped, and what they have sent by then is their result. */
+  private boolean isDataset() {
+    return !live
+        && (count < Long.MAX_VALUE || endMicros != Merger.END || durationMicros < Schedule.HORIZON);
   }
 
   /** Says whether it came to the end. */

@@ -18,7 +18,7 @@ public interface Sink extends AutoCloseable {
     idle();
   }
 
-  /** Called before {@link #close} when the run has failed, so that no old file is replaced. */
+  /** Called before {@link #close} when a run fails or a dataset is stopped: keep any old file. */
   default void abort() {}
 
   /** The number of records that the destination has confirmed so far. */

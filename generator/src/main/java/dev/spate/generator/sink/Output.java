@@ -99,13 +99,18 @@ public final class Output extends OutputStream {
       throw new BadInputException(
           file + " is a directory; write " + file + "/ for a file per topic in it");
     }
-    if (existing == Existing.REFUSE && Files.isRegularFile(file) && !isDescriptor(file)) {
+    if (existing == Existing.REFUSE && isOldFile(file)) {
       throw exists(file);
     }
     Path directory = file.getParent();
     if (directory != null && !Files.isDirectory(directory)) {
       throw new BadInputException("cannot write " + file + ": there is no directory " + directory);
     }
+  }
+
+  /** Whether writing to this path would replace a file. */
+  public static boolean isOldFile(Path file) {
+    return Files.isRegularFile(file) && !isDescriptor(file);
   }
 
   private static BadInputException exists(Path file) {

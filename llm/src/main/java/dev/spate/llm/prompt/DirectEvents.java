@@ -136,6 +136,7 @@ public final class DirectEvents {
       }
       CompletableFuture<Batch> answer = answers.take();
       if (stopped.get()) {
+        sink.abort();
         return;
       }
       underWay--;

@@ -99,7 +99,7 @@ class DirectEventsTest {
   }
 
   @Test
-  void aRunThatFailsOrIsInterruptedReplacesNoFile() throws IOException {
+  void aRunThatDoesNotReachItsCountReplacesNoFile() throws IOException {
     Path file = Files.writeString(folder.resolve("out"), "old");
     Consumer<DirectEvents> replace =
         events ->
@@ -112,6 +112,9 @@ class DirectEventsTest {
     try (FakeServer server = FakeServer.replying(saying("{\"n\": 1, \"on\": \"2025-01-02\"}"))) {
       assertThatThrownBy(() -> replace.accept(new DirectEvents(PROMPT, server.model(), 1)))
           .hasMessageStartingWith("after 1 of 5 events");
+      DirectEvents stopped = new DirectEvents(PROMPT, server.model(), 1);
+      stopped.stop();
+      replace.accept(stopped);
       DirectEvents events = new DirectEvents(PROMPT, server.model(), 1);
       Thread.currentThread().interrupt();
       try {
