@@ -10,12 +10,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
@@ -117,7 +119,7 @@ final class StagedFile {
     return found.fileKey();
   }
 
-  /** Makes sure that an old file may be written and has no writer, and copies its permissions. */
+  /** Makes sure that an old file may be written and has no writer, and copies who may use it. */
   private void takeOver(Path file) throws IOException {
     replaces = Files.exists(target);
     if (replaces) {
@@ -126,8 +128,20 @@ final class StagedFile {
           throw busy(file);
         }
       }
-      if (Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(hidden, Files.getPosixFilePermissions(target));
+      copyAccess();
+    }
+  }
+
+  private void copyAccess() throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(hidden, PosixFileAttributeView.class);
+    if (view != null) {
+      PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+      view.setPermissions(old.permissions());
+      try {
+        view.setGroup(old.group());
+        view.setOwner(old.owner());
+      } catch (FileSystemException e) {
+        // Only root may give a file to another user, or to a group that it is not in.
       }
     }
   }
