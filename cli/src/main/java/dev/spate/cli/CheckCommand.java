@@ -2,7 +2,8 @@ package dev.spate.cli;
 
 import dev.spate.analytics.print.Format;
 import dev.spate.analytics.vet.Evidence;
-import dev.spate.analytics.vet.Vacuity;
+import dev.spate.analytics.vet.EmptyResultCheck;
+import dev.spate.analytics.vet.EmptyResultCheck.Doubt;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.llm.question.Questions;
 import java.io.PrintWriter;
@@ -48,11 +49,15 @@ final class CheckCommand implements Callable<Integer> {
     desk.err().println("-- true if this finds " + (test.findsBreaches() ? "no row" : "a row"));
     Evidence found = Evidence.of(desk.session(), test.sql(), ROWS_SHOWN);
     boolean holds = test.holds(found.isEmpty());
-    List<Vacuity.Doubt> doubts = found.isEmpty() ? doubts(desk, test.sql(), holds) : List.of();
-    boolean unknown = doubts.stream().anyMatch(Vacuity.Doubt::decisive);
+    List<Doubt> doubts = found.isEmpty() ? doubts(desk, test.sql(), holds) : List.of();
     PrintWriter out = spec.commandLine().getOut();
-    out.println(unknown ? "unknown" : String.valueOf(holds));
-    doubts.forEach(doubt -> out.println(doubt.reason()));
+    if (doubts.stream().anyMatch(Doubt::decisive)) {
+      out.println("unknown");
+      doubts.forEach(doubt -> out.println(doubt.reason()));
+      return UNKNOWN;
+    }
+    out.println(holds);
+    doubts.forEach(doubt -> desk.err().println("note: " + doubt.reason()));
     if (!holds && !found.isEmpty()) {
       try {
         found.writeTo(Terminals.printer(format));
@@ -63,13 +68,16 @@ final class CheckCommand implements Callable<Integer> {
         desk.err().println("note: these are the first " + ROWS_SHOWN + "; 'spate sql' gives all");
       }
     }
-    return unknown ? UNKNOWN : holds ? 0 : FALSE;
+    return holds ? 0 : FALSE;
   }
 
   /** An empty table proves nothing, but it does refute a claim that there is such a row. */
-  private static List<Vacuity.Doubt> doubts(QuestionOptions.Desk desk, String sql, boolean holds) {
-    Vacuity vacuity = desk.vetter().vacuity(sql);
-    List<Vacuity.Doubt> empty = vacuity.emptyTables(desk.session());
-    return empty.isEmpty() ? vacuity.absentTexts(desk.session()) : holds ? empty : List.of();
+  private static List<Doubt> doubts(QuestionOptions.Desk desk, String sql, boolean holds) {
+    EmptyResultCheck check = desk.vetter().emptyResultCheck(sql);
+    List<Doubt> empty = check.emptyTables(desk.session());
+    if (empty.isEmpty()) {
+      return check.absentTexts(desk.session());
+    }
+    return holds ? empty : List.of();
   }
 }

@@ -91,8 +91,8 @@ class QuestionCommandsIT {
                   "--schema",
                   "Views=name STRING, country STRING"));
 
-      assertThat(result.lines()).as(result.err()).hasSize(2).startsWith(verdict);
-      assertThat(result.lines().get(1)).isEqualToIgnoringCase(reason);
+      assertThat(result.lines()).as(result.err()).hasSize(exit == 0 ? 1 : 2).startsWith(verdict);
+      assertThat(exit == 0 ? result.err() : result.out()).containsIgnoringCase(reason);
       assertThat(result.exit()).isEqualTo(exit);
     }
   }

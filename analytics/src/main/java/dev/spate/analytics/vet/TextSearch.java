@@ -1,6 +1,7 @@
 package dev.spate.analytics.vet;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
@@ -8,8 +9,10 @@ import static org.apache.spark.sql.functions.lower;
 
 import dev.spate.analytics.Display;
 import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.vet.EmptyResultCheck.Doubt;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 
@@ -26,7 +29,7 @@ record TextSearch(String table, String alias, String column, String text, boolea
   private static final int VALUE_WIDTH = 40;
 
   /** Empty if some row has the text. */
-  Optional<Vacuity.Doubt> doubt(SqlSession session) {
+  Optional<Doubt> doubt(SqlSession session) {
     Column value = col("value");
     Column found = isPattern ? value.like(text) : value.equalTo(text);
     Column alike = lower(value).equalTo(lower(lit(text)));
@@ -49,11 +52,11 @@ record TextSearch(String table, String alias, String column, String text, boolea
     boolean misspelt =
         values.isEmpty()
             || commonest.get(0).getBoolean(2)
-            || (!isPattern && values.stream().noneMatch(held -> form(held) == form(text)));
+            || (!isPattern && values.stream().noneMatch(held -> form(held).equals(form(text))));
     String examples =
         values.stream().limit(VALUES_SHOWN).map(TextSearch::quoted).collect(joining(", "));
     return Optional.of(
-        new Vacuity.Doubt(
+        new Doubt(
             "%s never holds %s; it holds %s%s"
                 .formatted(
                     Display.safe(column),
@@ -64,14 +67,8 @@ record TextSearch(String table, String alias, String column, String text, boolea
   }
 
   /** Which of capitals, small letters and digits the text has: FR, France and 250 all differ. */
-  private static int form(String text) {
-    return text.codePoints()
-        .map(
-            c ->
-                Character.isUpperCase(c)
-                    ? 1
-                    : Character.isLowerCase(c) ? 2 : Character.isDigit(c) ? 4 : 0)
-        .reduce(0, (a, b) -> a | b);
+  private static Set<Integer> form(String text) {
+    return text.codePoints().filter(Character::isLetterOrDigit).mapToObj(Character::getType).collect(toSet());
   }
 
   private static String quoted(String text) {

@@ -76,8 +76,8 @@ public final class Vetter {
   }
 
   /** What to ask of the data when the query has found nothing. */
-  public Vacuity vacuity(String sql) {
-    return new Vacuity(analyse(sql), tables.keySet());
+  public EmptyResultCheck emptyResultCheck(String sql) {
+    return new EmptyResultCheck(analyse(sql), tables.keySet());
   }
 
   private LogicalPlan analyse(String sql) {

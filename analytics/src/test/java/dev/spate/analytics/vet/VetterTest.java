@@ -124,7 +124,7 @@ class VetterTest {
           SELECT c FROM @T GROUP BY c HAVING c LIKE '%ile'                    | %ile   | false
           """)
   void textThatAColumnNeverHoldsIsADoubt(String query, String text, boolean decisive) {
-    assertThat(vetter.vacuity(sql(query)).absentTexts(SQL))
+    assertThat(vetter.emptyResultCheck(sql(query)).absentTexts(SQL))
         .singleElement()
         .satisfies(
             doubt -> {
@@ -135,10 +135,10 @@ class VetterTest {
 
   @Test
   void textThatIsHeldOrLeftOutIsNoDoubt() {
-    Vacuity vacuity =
-        vetter.vacuity(sql("SELECT * FROM @T WHERE c = 'Peru' AND n = 6 AND c NOT IN ('FR')"));
+    EmptyResultCheck check =
+        vetter.emptyResultCheck(sql("SELECT * FROM @T WHERE c = 'Peru' AND n = 6 AND c NOT IN ('FR')"));
 
-    assertThat(vacuity.absentTexts(SQL)).isEmpty();
-    assertThat(vacuity.emptyTables(SQL)).isEmpty();
+    assertThat(check.absentTexts(SQL)).isEmpty();
+    assertThat(check.emptyTables(SQL)).isEmpty();
   }
 }

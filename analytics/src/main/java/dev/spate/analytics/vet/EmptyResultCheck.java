@@ -29,7 +29,7 @@ import scala.collection.JavaConverters;
 import scala.collection.Seq;
 
 /** The reasons why a query may find no row whatever the truth of the claim that it tests. */
-public final class Vacuity {
+public final class EmptyResultCheck {
   /**
    * One reason, as a sentence.
    *
@@ -42,7 +42,7 @@ public final class Vacuity {
   private final Set<TextSearch> searches = new LinkedHashSet<>();
 
   /** {@code plan} is analysed over views that bear the tables' names. */
-  Vacuity(LogicalPlan plan, Set<String> names) {
+  EmptyResultCheck(LogicalPlan plan, Set<String> names) {
     List<Expression> expressions = new ArrayList<>();
     visit(plan, names, expressions);
     expressions.forEach(this::visit);
