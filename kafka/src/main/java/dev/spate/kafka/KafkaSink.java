@@ -57,7 +57,7 @@ public final class KafkaSink implements Sink {
     List<String> names = topics.stream().map(Topic::name).toList();
     try (Topics cluster = Topics.open(connection)) {
       // Kafka is asked first, so that a user whom it refuses leaves nothing in the registry.
-      names.forEach(cluster::exists);
+      topics.stream().filter(Topic::hasSchema).map(Topic::name).forEach(cluster::exists);
       topics.forEach(topic -> framers.put(topic.name(), Framer.register(connection, topic)));
       topics.forEach(topic -> cluster.create(topic.name(), topic.partitions()));
       sender =
