@@ -1,9 +1,9 @@
 package dev.spate.cli;
 
 import dev.spate.analytics.print.Format;
-import dev.spate.analytics.vet.Evidence;
 import dev.spate.analytics.vet.EmptyResultCheck;
 import dev.spate.analytics.vet.EmptyResultCheck.Doubt;
+import dev.spate.analytics.vet.Evidence;
 import dev.spate.generator.sink.ClosedPipeException;
 import dev.spate.llm.question.Questions;
 import java.io.PrintWriter;

@@ -107,7 +107,9 @@ final class GenerateDestination {
         : run.toParquet(target().substring(PARQUET.length()), overwrite);
   }
 
-  /** Whether {@link #open} found a file to replace, which a dataset that is stopped leaves alone. */
+  /**
+   * Whether {@link #open} found a file to replace, which a dataset that is stopped leaves alone.
+   */
   boolean hadOldFile() {
     return hadOldFile;
   }

@@ -68,7 +68,10 @@ record TextSearch(String table, String alias, String column, String text, boolea
 
   /** Which of capitals, small letters and digits the text has: FR, France and 250 all differ. */
   private static Set<Integer> form(String text) {
-    return text.codePoints().filter(Character::isLetterOrDigit).mapToObj(Character::getType).collect(toSet());
+    return text.codePoints()
+        .filter(Character::isLetterOrDigit)
+        .mapToObj(Character::getType)
+        .collect(toSet());
   }
 
   private static String quoted(String text) {

@@ -136,7 +136,8 @@ class VetterTest {
   @Test
   void textThatIsHeldOrLeftOutIsNoDoubt() {
     EmptyResultCheck check =
-        vetter.emptyResultCheck(sql("SELECT * FROM @T WHERE c = 'Peru' AND n = 6 AND c NOT IN ('FR')"));
+        vetter.emptyResultCheck(
+            sql("SELECT * FROM @T WHERE c = 'Peru' AND n = 6 AND c NOT IN ('FR')"));
 
     assertThat(check.absentTexts(SQL)).isEmpty();
     assertThat(check.emptyTables(SQL)).isEmpty();
