@@ -35,6 +35,8 @@ class FileTablesTest {
           concat(p.price, '!')                        | "$9.50!" "n/a!" "$1,200.00!"
           p.ends < '2025-01-01'                       | true false false
           p.ends >= '01/03/2025'                      | false false true
+          p.ends > '2025-02'                          | false true true
+          p.ends < '2025'                             | true false false
           p.ends < time                               | true false false
           p.ends == '2025-02-03'                      | false true false
           format(p.ends + 1d, 'd MMM')                | "26 Dec" "4 Feb" "15 Jun"
@@ -76,6 +78,16 @@ class FileTablesTest {
           .isInstanceOf(TemplateException.class)
           .hasMessageContaining(":2: '03/02/2025' in column 'ends' may have the day or the month");
     }
+  }
+
+  @Test
+  void isoDatesLendNoOrderOfDayAndMonthToTextBesideThem() throws IOException {
+    String csv = "ends\n2025-03-01\n";
+
+    assertThat(values(csv, "", "p.ends > '02/25/2025' && p.ends > '2025-03'", 1))
+        .containsExactly("true");
+    assertThatThrownBy(() -> values(csv, "", "p.ends > '02/04/2025'", 1))
+        .hasMessageContaining("'02/04/2025' is not a date; write it as 2025-01-31");
   }
 
   @Test

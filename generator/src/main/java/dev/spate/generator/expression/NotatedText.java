@@ -13,6 +13,7 @@ import dev.spate.generator.value.Ops;
 import dev.spate.generator.value.Type;
 import dev.spate.generator.value.Value;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * saved, and read by the column's {@link Notation} wherever it is compared or computed with.
  */
 public final class NotatedText {
+  private static final Pattern YEAR_OR_MONTH = Pattern.compile("\\d{4}(-\\d\\d)?");
+
   /** The two sides of a comparison, neither with a notation. */
   record Operands(Value left, Value right) {}
 
@@ -106,11 +109,25 @@ public final class NotatedText {
     if (value.kind() != Kind.TEXT || value.type().notation() != null || theirs == null) {
       return meaning(value);
     }
+    if (theirs instanceof Notation.Dates) {
+      return Ops.inFrame(typeOf(theirs), value, dateOrPeriodReader(theirs));
+    }
     return read(
         value,
         theirs instanceof Notation.Amounts amounts
             ? theirs.or(new Notation.Amounts(amounts.mark(), Precision.DECIMAL))
             : theirs);
+  }
+
+  /** {@code 2024} and {@code 2024-02} sort as they do among ISO text: just before their days. */
+  private static Ops.InFrame dateOrPeriodReader(Notation dates) {
+    Ops.InFrame date = reader(dates);
+    return (held, frame) -> {
+      String text = Eval.isNull(held) ? "" : frame.string(held);
+      return YEAR_OR_MONTH.matcher(text).matches()
+          ? Times.micros(Times.instant((text + "-01-01").substring(0, 10))) - 1
+          : date.apply(held, frame);
+    };
   }
 
   private static Value plain(Value value) {

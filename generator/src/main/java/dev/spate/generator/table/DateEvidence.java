@@ -1,5 +1,6 @@
 package dev.spate.generator.table;
 
+import dev.spate.generator.table.Notation.Dates.Order;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ final class DateEvidence {
       dayFirst = dayFirst == null ? cell : dayFirst;
     } else if (date.dayFirst() == null) {
       monthFirst = monthFirst == null ? cell : monthFirst;
-    } else if (eitherWay == null && !date.dayFirst().equals(date.monthFirst())) {
+    } else if (eitherWay == null && date.onlyReading() == null) {
       eitherWay = cell;
     }
     if (doubt == null && date.doubt() != null) {
@@ -37,7 +38,9 @@ final class DateEvidence {
 
   /** The order that the cells prove, if any. */
   Notation.@Nullable Dates provenOrder() {
-    return (dayFirst == null) == (monthFirst == null) ? null : new Notation.Dates(dayFirst != null);
+    return (dayFirst == null) == (monthFirst == null)
+        ? null
+        : new Notation.Dates(dayFirst != null ? Order.DAY_FIRST : Order.MONTH_FIRST);
   }
 
   /** Decides how to read the dates, given the orders that the table's columns prove. */
@@ -59,7 +62,7 @@ final class DateEvidence {
       return proven.iterator().next();
     }
     return eitherWay == null
-        ? new Notation.Dates(true)
+        ? new Notation.Dates(Order.UNKNOWN)
         : new Notation.Unsettled(
             eitherWay.has(
                 "may have the day or the month first, and no other cell settles the order; write"

@@ -1,15 +1,20 @@
 package dev.spate.generator.table;
 
 import dev.spate.generator.BadInputException;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** How the text of a CSV column spells its values. The reader decides it, once for the column. */
-public sealed interface Notation {
+public sealed interface Notation extends Serializable {
   /** The value of stripped text that is no null marker, or null if it is not in this notation. */
-  @Nullable Object parse(String text);
+  default @Nullable Object parse(String text) {
+    return text;
+  }
 
   /** What the values are, for a message. */
-  String expected();
+  default String expected() {
+    return "text";
+  }
 
   default boolean isNull(String text) {
     return NullMarkers.amongValues(text.strip());
@@ -41,6 +46,11 @@ public sealed interface Notation {
     if (this instanceof Amounts a && other instanceof Amounts b && a.mark() == b.mark()) {
       return a.precision().compareTo(b.precision()) > 0 ? a : b;
     }
+    if (this instanceof Dates a
+        && other instanceof Dates b
+        && (a.order() == Dates.Order.UNKNOWN || b.order() == Dates.Order.UNKNOWN)) {
+      return a.order() == Dates.Order.UNKNOWN ? b : a;
+    }
     return new Unsettled(
         "this value comes from columns that are written in different ways; compute with each"
             + " before choosing between them");
@@ -49,33 +59,13 @@ public sealed interface Notation {
   /** Text, with the null markers that databases and dataframes write. */
   record Text() implements Notation {
     @Override
-    public Object parse(String text) {
-      return text;
-    }
-
-    @Override
-    public String expected() {
-      return "text";
-    }
-
-    @Override
     public boolean isNull(String text) {
       return NullMarkers.amongText(text);
     }
   }
 
   /** Versions that look like numbers, but of which 1.10 is not 1.1. A template copies them bare. */
-  record Versions() implements Notation {
-    @Override
-    public Object parse(String text) {
-      return text;
-    }
-
-    @Override
-    public String expected() {
-      return "a version";
-    }
-  }
+  record Versions() implements Notation {}
 
   /** True and false, in any case. */
   record Flags() implements Notation {
@@ -113,14 +103,25 @@ public sealed interface Notation {
   }
 
   /** Dates, which may have a time. */
-  record Dates(boolean dayFirst) implements Notation {
+  record Dates(Order order) implements Notation {
+    /** Of day and month. It is unknown where no cell depends on it, as in ISO 8601. */
+    public enum Order {
+      DAY_FIRST,
+      MONTH_FIRST,
+      UNKNOWN
+    }
+
     @Override
     public @Nullable Object parse(String text) {
       WrittenDate date = WrittenDate.parse(text);
       if (date == null || date.doubt() != null) {
         return null;
       }
-      return dayFirst ? date.dayFirst() : date.monthFirst();
+      return switch (order) {
+        case DAY_FIRST -> date.dayFirst();
+        case MONTH_FIRST -> date.monthFirst();
+        case UNKNOWN -> date.onlyReading();
+      };
     }
 
     @Override
@@ -147,16 +148,6 @@ public sealed interface Notation {
    * compute with them fails with {@code problem}, which has the place and the fix.
    */
   record Unsettled(String problem) implements Notation {
-    @Override
-    public Object parse(String text) {
-      return text;
-    }
-
-    @Override
-    public String expected() {
-      return "text";
-    }
-
     /** Whether text is a date in ISO 8601, which a cell may mean without being equal to it. */
     public static boolean mayBeMeant(String text) {
       return text.matches("\\d{4}-\\d\\d?-\\d.*");

@@ -94,6 +94,14 @@ record WrittenDate(@Nullable String dayFirst, @Nullable String monthFirst, @Null
         doubt);
   }
 
+  /** Null if the two orders give two dates. */
+  @Nullable String onlyReading() {
+    if (dayFirst == null) {
+      return monthFirst;
+    }
+    return monthFirst == null || monthFirst.equals(dayFirst) ? dayFirst : null;
+  }
+
   private static @Nullable WrittenDate of(
       @Nullable String dayFirst, @Nullable String monthFirst, String year, @Nullable String doubt) {
     if (dayFirst == null && monthFirst == null) {

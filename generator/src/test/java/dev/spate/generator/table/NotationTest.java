@@ -113,7 +113,8 @@ class NotationTest {
   @Test
   void anotherColumnSettlesTheOrderOfDayAndMonth() {
     assertThat(cells("a,b\n03/02/2025,25/02/2025", "a"))
-        .containsExactly(new NotatedCell("03/02/2025", new Notation.Dates(true)));
+        .containsExactly(
+            new NotatedCell("03/02/2025", new Notation.Dates(Notation.Dates.Order.DAY_FIRST)));
   }
 
   private static List<Object> column(String name, String saved) {

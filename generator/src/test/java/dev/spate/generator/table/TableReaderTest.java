@@ -165,7 +165,8 @@ class TableReaderTest {
     String row = "{\"a\":\"%s\",\"iso\":\"2025-02-03\",\"price\":\"$5\"}\n";
 
     assertThat(read(row.formatted("03/02/2025").repeat(1500) + row.formatted("25/12/2024")).get(0))
-        .containsEntry("a", new NotatedCell("03/02/2025", new Notation.Dates(true)))
+        .containsEntry(
+            "a", new NotatedCell("03/02/2025", new Notation.Dates(Notation.Dates.Order.DAY_FIRST)))
         .containsEntry("iso", "2025-02-03")
         .containsEntry("price", "$5");
   }
