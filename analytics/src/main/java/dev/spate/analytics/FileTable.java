@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
@@ -31,7 +30,6 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 
 /** A file as a table. All but Parquet is read as JSON values, as a topic is. */
 record FileTable(SparkSession spark, SqlSettings settings, String name) {
@@ -48,18 +46,17 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
       return StoredTables.read(location, spark);
     }
     if (location.matches("(?i).*\\.ya?ml")) {
-      return table(events(Template.load(Path.of(location)), location), location, same -> same);
+      return table(events(Template.load(Path.of(location)), location), location);
     }
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
       NotatedColumns columns = new NotatedColumns(settings.schemas.get(name));
       JavaRDD<byte[]> records = shipped(rows.map(columns::read).map(FileTable::json).iterator());
-      return table(records, location, columns::marked);
+      return TextComparisons.tagged(table(records, location), columns.notations());
     }
   }
 
-  private Dataset<Row> table(
-      JavaRDD<byte[]> records, String location, UnaryOperator<StructType> marks) {
-    return new TableRecords(spark, settings, name, location).table(records, marks);
+  private Dataset<Row> table(JavaRDD<byte[]> records, String location) {
+    return new TableRecords(spark, settings, name, location).table(records);
   }
 
   private JavaRDD<byte[]> events(Template template, String location) {

@@ -8,9 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a file's dates, amounts and null markers into JSON's, as the table reader decided. */
@@ -43,13 +41,8 @@ final class NotatedColumns {
     return cell.meaning();
   }
 
-  /** The columns of the rows that were read, with the marks that {@link TextComparisons} seeks. */
-  StructType marked(StructType columns) {
-    StructType marked = new StructType();
-    for (StructField column : columns.fields()) {
-      Metadata mark = TextComparisons.mark(notations.get(column.name()));
-      marked = marked.add(column.name(), column.dataType(), true, mark);
-    }
-    return marked;
+  /** By name, the notation of each column so far whose type is not declared. */
+  Map<String, Notation> notations() {
+    return notations;
   }
 }

@@ -13,14 +13,12 @@ import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** JSON values as a table, with types that are inferred and decoded just as a topic's are. */
@@ -39,11 +37,8 @@ record TableRecords(SparkSession spark, SqlSettings settings, String name, Strin
     String problem = "";
   }
 
-  /**
-   * Reads the records once for their types, and again for each query. {@code marks} gives the
-   * columns their metadata.
-   */
-  Dataset<Row> table(JavaRDD<byte[]> records, UnaryOperator<StructType> marks) {
+  /** Reads the records once for their types, and again for each query. */
+  Dataset<Row> table(JavaRDD<byte[]> records) {
     TopicSchema declared = settings.schemas.get(name);
     ZoneId zone = settings.zone;
     Findings all = new Findings();
@@ -70,8 +65,7 @@ record TableRecords(SparkSession spark, SqlSettings settings, String name, Strin
     TopicSchema schema = declared == null ? TopicSchema.inferred(all.shape) : declared;
     boolean skips = all.bad > 0;
     JavaRDD<InternalRow> rows = records.mapPartitions(part -> decode(part, schema, zone, skips));
-    Dataset<Row> table =
-        spark.internalCreateDataFrame(rows.rdd(), marks.apply(schema.columns()), false);
+    Dataset<Row> table = spark.internalCreateDataFrame(rows.rdd(), schema.columns(), false);
     return all.bytes < BROADCAST_BYTES ? functions.broadcast(table) : table;
   }
 

@@ -2,11 +2,18 @@ package dev.spate.analytics;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.table.Notation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -18,19 +25,23 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.MetadataBuilder;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses a query that would go by the spelling of a CSV column where it means the value: dates in
  * an open order, numbers with a stray word among them, or times of day against {@code '9:30'}.
  */
 final class TextComparisons {
-  private static final String UNSETTLED = "spate.unsettled";
-  private static final String TIME_OF_DAY = "spate.timeOfDay";
+  /** A tag on the plan, since a column's metadata would be written into Parquet files. */
+  private static final TreeNodeTag<Map<String, Notation>> NOTATIONS =
+      new TreeNodeTag<>("spate.notations");
+
   private static final Set<String> ORDERING = Set.of("Min", "Max", "Least", "Greatest");
   private static final Set<String> ORDERING_BY_SECOND = Set.of("MinBy", "MaxBy");
 
@@ -51,35 +62,63 @@ final class TextComparisons {
           "AggregateExpression",
           "WindowExpression");
 
-  private final Map<ExprId, Expression> aliased = new HashMap<>();
+  private final Map<ExprId, Notation> notations = new HashMap<>();
+
+  /** What each column that is not a file's own takes its values from. */
+  private final Map<ExprId, List<Expression>> sources = new HashMap<>();
 
   private TextComparisons() {}
 
-  /** The metadata of a column in that notation. */
-  static Metadata mark(@Nullable Notation notation) {
-    MetadataBuilder mark = new MetadataBuilder();
-    if (notation instanceof Notation.Unsettled open) {
-      mark.putString(UNSETTLED, open.problem());
-    } else if (notation instanceof Notation.TimesOfDay) {
-      mark.putString(TIME_OF_DAY, "a table's times of day have the form '09:30'");
+  /** Records the notations of a file's columns, by name, for {@link #check(LogicalPlan)}. */
+  static Dataset<Row> tagged(Dataset<Row> table, Map<String, Notation> notations) {
+    for (LogicalRDD file : Plans.all(table.queryExecution().analyzed(), LogicalRDD.class)) {
+      file.setTagValue(NOTATIONS, notations);
     }
-    return mark.build();
+    return table;
   }
 
   static void check(LogicalPlan analysed) {
-    List<Expression> expressions =
-        Plans.all(analysed, LogicalPlan.class).stream()
-            .flatMap(node -> Plans.list(node.expressions()).stream())
-            .flatMap(
-                root -> Plans.list(root.collect(Plans.<Expression>everywhere(e -> e))).stream())
-            .toList();
     TextComparisons check = new TextComparisons();
-    for (Expression expression : expressions) {
+    List<LogicalPlan> nodes = Plans.all(analysed, LogicalPlan.class);
+    nodes.forEach(node -> check.trace(node, nodes));
+    if (!check.notations.isEmpty()) {
+      nodes.forEach(node -> expressions(node).forEach(check::check));
+    }
+  }
+
+  private static Stream<Expression> expressions(LogicalPlan node) {
+    return Plans.list(node.expressions()).stream()
+        .flatMap(root -> Plans.list(root.collect(Plans.<Expression>everywhere(e -> e))).stream());
+  }
+
+  private void trace(LogicalPlan node, List<LogicalPlan> all) {
+    if (node.getTagValue(NOTATIONS).isDefined()) {
+      Map<String, Notation> byName = node.getTagValue(NOTATIONS).get();
+      for (Attribute column : Plans.list(node.output())) {
+        notations.computeIfAbsent(column.exprId(), id -> byName.get(column.name()));
+      }
+    } else if (node instanceof Union) {
+      Plans.list(node.children()).forEach(branch -> link(node, branch));
+    } else if (node instanceof CTERelationRef reference) {
+      all.stream()
+          .filter(other -> other instanceof CTERelationDef with && with.id() == reference.cteId())
+          .forEach(with -> link(node, with));
+    }
+    for (Expression expression : expressions(node).toList()) {
       if (expression instanceof Alias alias) {
-        check.aliased.put(alias.exprId(), alias.child());
+        sourcesOf(alias.exprId()).add(alias.child());
       }
     }
-    expressions.forEach(check::check);
+  }
+
+  private void link(LogicalPlan node, LogicalPlan source) {
+    for (int i = 0; i < node.output().size(); i++) {
+      sourcesOf(node.output().apply(i).exprId()).add(source.output().apply(i));
+    }
+  }
+
+  private List<Expression> sourcesOf(ExprId column) {
+    return sources.computeIfAbsent(column, id -> new ArrayList<>());
   }
 
   private void check(Expression expression) {
@@ -109,39 +148,38 @@ final class TextComparisons {
     if (Notation.Unsettled.mayBeMeant(literal)) {
       refuseUnsettled(operands);
     }
-    Optional<String> form = markOf(operands, TIME_OF_DAY);
-    if (form.isPresent() && !literal.matches("\\d\\d:[\\d:.]+")) {
-      throw new BadInputException(form.get() + ", which '" + literal + "' has not");
+    if (notationsOf(operands).contains(new Notation.TimesOfDay())
+        && !literal.matches("\\d\\d:[\\d:.]+")) {
+      throw new BadInputException(
+          "a table's times of day have the form '09:30', which '" + literal + "' has not");
     }
   }
 
   private void refuseUnsettled(List<Expression> operands) {
-    Optional<String> problem = markOf(operands, UNSETTLED);
-    if (problem.isPresent()) {
-      throw new BadInputException(
-          problem.get()
-              + ". Or read the column with to_date(x, 'd/M/yyyy') or try_cast, or declare it as"
-              + " STRING in --schema");
-    }
-  }
-
-  private Optional<String> markOf(List<Expression> expressions, String key) {
-    return expressions.stream().flatMap(one -> markOf(one, key).stream()).findFirst();
-  }
-
-  private Optional<String> markOf(Expression expression, String key) {
-    if (expression instanceof Attribute column) {
-      Expression source = aliased.get(column.exprId());
-      if (column.metadata().contains(key)) {
-        return Optional.of(column.metadata().getString(key));
+    for (Notation notation : notationsOf(operands)) {
+      if (notation instanceof Notation.Unsettled open) {
+        throw new BadInputException(
+            open.problem()
+                + ". Or read the column with to_date(x, 'd/M/yyyy') or try_cast, or declare it as"
+                + " STRING in --schema");
       }
-      return source == null || source.references().contains(column)
-          ? Optional.empty()
-          : markOf(source, key);
     }
-    return PASSING.contains(expression.nodeName()) && isText(expression)
-        ? markOf(Plans.list(expression.children()), key)
-        : Optional.empty();
+  }
+
+  /** The notations of the files' columns whose text the expressions pass on. */
+  private List<Notation> notationsOf(List<Expression> expressions) {
+    List<Notation> found = new ArrayList<>();
+    Set<ExprId> visited = new HashSet<>();
+    for (Deque<Expression> next = new ArrayDeque<>(expressions); !next.isEmpty(); ) {
+      Expression expression = next.remove();
+      if (expression instanceof Attribute column && visited.add(column.exprId())) {
+        Optional.ofNullable(notations.get(column.exprId())).ifPresent(found::add);
+        next.addAll(sourcesOf(column.exprId()));
+      } else if (PASSING.contains(expression.nodeName()) && isText(expression)) {
+        next.addAll(Plans.list(expression.children()));
+      }
+    }
+    return found;
   }
 
   private static boolean isText(Expression expression) {

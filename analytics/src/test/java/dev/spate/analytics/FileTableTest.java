@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,6 +77,10 @@ class FileTableTest {
               "SELECT * FROM a WHERE ends BETWEEN '2025-01-01' AND '2025-03-01'",
               "SELECT * FROM a WHERE ends IN ('2025-02-03')",
               "SELECT * FROM a x JOIN a y ON x.ends < y.ends",
+              "SELECT max(y.ends) FROM a x, a y",
+              "WITH b AS (SELECT ends FROM a) SELECT max(y.ends) FROM b x, b y",
+              "SELECT max(e) FROM (SELECT '' e UNION ALL SELECT ends FROM a)",
+              "SELECT ends, count(*) FROM a GROUP BY ends ORDER BY 1",
               "SELECT year(ends) FROM a",
               "SELECT (SELECT max(ends) FROM a)",
               "SELECT rank() OVER (ORDER BY ends) FROM a",
@@ -85,6 +91,24 @@ class FileTableTest {
                 ":2: '03/02/2025' in column 'ends' may have the day or the month");
       }
     }
+  }
+
+  @Test
+  void parquetHoldsNoWordOfTheFileThatItsRowsCameFrom() throws IOException {
+    String csv = file("payroll.csv", "ends\n03/02/2025\n04/05/2025\n");
+    Path out = directory.resolve("out");
+    try (SqlSession sql = settings().table("a", csv).open()) {
+      sql.read(
+          "SELECT ends, struct(ends) s FROM a WHERE ends = '04/05/2025'",
+          rows -> {
+            rows.write().parquet(out.toString());
+            return true;
+          });
+    }
+
+    Dataset<Row> written = SQL.spark().read().parquet(out.toString());
+    assertThat(written.count()).isOne();
+    assertThat(written.schema().json()).doesNotContain("payroll", "03/02/2025");
   }
 
   @Test
