@@ -106,10 +106,7 @@ final class SqlOptions implements Serializable {
       settings.tableEvents(tableEvents);
     }
     spark.applyTo(settings);
-    pairs(
-        tables,
-        "--table takes NAME=PATH",
-        (name, path) -> settings.table(name, path.replaceFirst("^~(?=/)", home())));
+    pairs(tables, "--table takes NAME=PATH", (name, path) -> settings.table(name, location(path)));
     pairs(
         schemas,
         "--schema takes TOPIC=COLUMNS, as in t='id INT, name STRING'",
@@ -123,9 +120,14 @@ final class SqlOptions implements Serializable {
     return settings;
   }
 
-  /** Some shells leave a tilde after an equals sign as it is. */
-  private static String home() {
-    return Matcher.quoteReplacement(System.getProperty("user.home"));
+  /** A table is a topic, in a store that Hadoop reads, or at a local path. */
+  private static String location(String given) {
+    String path = given.replaceFirst("^(parquet|iceberg):", "");
+    if (!path.matches("(?s)kafka:.*|(s3a?|hdfs|file):/.*")) {
+      PathArguments.parse(path);
+    }
+    // Some shells leave a tilde after an equals sign as it is.
+    return given.replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
   }
 
   private ZoneId zone() {

@@ -166,6 +166,8 @@ class OutputFilesTest {
         "learn http://127.0.0.1:1/s.json",
         "import --out http://127.0.0.1:1/t.csv",
         "sql --plot file:///a.png",
+        "sql --table a=http://127.0.0.1:1/a.csv VALUES(1)",
+        "sql --table a=parquet:https://127.0.0.1:1/a VALUES(1)",
         "bench --out localhost:1",
         "broker --dir 127.0.0.1:1"
       })
