@@ -70,25 +70,32 @@ final class Clock {
     if (spelling == null || sorted.length == 0) {
       return Optional.empty();
     }
-    int trim = sorted.length / 100;
+    int trim = outliers(sorted);
     double whole = sorted[sorted.length - 1] - sorted[0];
     double core = sorted[sorted.length - 1 - trim] - sorted[trim];
     // A few late or placeholder times would otherwise stretch the span.
-    double span =
-        core > 0 && whole > 1.5 * core + spelling.resolutionSeconds() ? core / 0.98 : whole;
+    boolean stretched = core > 0 && whole > 1.5 * core + spelling.resolutionSeconds();
+    double span = stretched ? core / (1 - 2.0 * trim / sorted.length) : whole;
     return Optional.of(new Timed(field, spelling, sorted, span));
+  }
+
+  /** How many times at each end may be placeholders, or each one person's. */
+  private static int outliers(double[] sorted) {
+    return sorted.length < Profile.LARGE_SAMPLE
+        ? 0
+        : Math.max(sorted.length / 100, Numbers.rareAtEachEnd(sorted.length));
   }
 
   boolean isClock(Field field) {
     return own != null && own.field().column().equals(field.column());
   }
 
-  /** Midnight before the first event. */
+  /** Midnight before the first event that is no outlier. */
   Optional<String> start() {
     if (own == null) {
       return Optional.empty();
     }
-    double first = own.sorted()[own.sorted().length / 100];
+    double first = own.sorted()[outliers(own.sorted())];
     String start = Instant.ofEpochSecond((long) (Math.floor(first / DAY) * DAY)).toString();
     return start.equals(DEFAULT_START) || first < 0 ? Optional.empty() : Optional.of(start);
   }
@@ -201,10 +208,7 @@ final class Clock {
       return Syntax.text("");
     }
     // The earliest and the latest may each be one person's.
-    int rare =
-        sorted.length < Profile.LARGE_SAMPLE
-            ? 0
-            : Math.min(Profile.MIN_COUNT - 1, sorted.length / 10);
+    int rare = sorted.length < Profile.LARGE_SAMPLE ? 0 : Numbers.rareAtEachEnd(sorted.length);
     LocalDate first = LocalDate.ofEpochDay((long) Math.floor(sorted[rare] / DAY));
     LocalDate last =
         LocalDate.ofEpochDay((long) Math.floor(sorted[sorted.length - 1 - rare] / DAY)).plusDays(1);

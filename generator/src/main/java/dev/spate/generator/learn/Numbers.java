@@ -52,6 +52,11 @@ record Numbers(double[] sorted, int scale, DoublePredicate hidden) {
         : new Numbers(sorted, 0, x -> all.count(x) > 0 && all.count(x) < Profile.MIN_COUNT);
   }
 
+  /** How many of the least and of the greatest values a range leaves out. */
+  static int rareAtEachEnd(int size) {
+    return Math.min(Profile.MIN_COUNT - 1, size / 10);
+  }
+
   /** Other values with the same rounding. They need not be sorted. */
   Numbers with(double[] values) {
     return new Numbers(Arrays.stream(values).sorted().toArray(), scale, hidden);
@@ -144,7 +149,7 @@ record Numbers(double[] sorted, int scale, DoublePredicate hidden) {
       return end;
     }
     // An outlier that is only rounded still shows, so the range ends at a value further in.
-    int inner = Math.max(count(end), Math.min(Profile.MIN_COUNT - 1, size() / 10));
+    int inner = Math.max(count(end), rareAtEachEnd(size()));
     return inner < size()
         ? rounded(sorted[inward > 0 ? inner : size() - 1 - inner], inward)
         : rounded(end, inward);

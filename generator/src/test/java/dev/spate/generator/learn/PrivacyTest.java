@@ -121,6 +121,15 @@ class PrivacyTest {
             });
   }
 
+  @Test
+  void aLoneEarlyDateSetsNeitherTheStartNorTheRate() {
+    Learned learned =
+        Learned.from(60, i -> Map.of("day", i == 0 ? "1987-06-05" : "2024-03-" + (10 + i % 20)));
+
+    assertThat(learned.yaml()).contains("start: 2024-03-1").doesNotContain("1987");
+    assertThat(learned.values(30).get(29).get("day").asText()).startsWith("2024-03-");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
