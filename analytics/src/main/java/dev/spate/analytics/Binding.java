@@ -71,7 +71,7 @@ final class Binding {
       rules.tableNames().stream().filter(name -> !named.contains(name)).forEach(catalog::require);
     }
     LogicalPlan plan = rows.queryExecution().analyzed();
-    TextComparisons.check(plan);
+    AmbiguousColumnCheck.check(plan);
     // Added last, because Spark finds no metadata column beneath such a node.
     LogicalPlan ruled =
         plan.transformUpWithSubqueries(

@@ -51,7 +51,7 @@ record FileTable(SparkSession spark, SqlSettings settings, String name) {
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
       NotatedColumns columns = new NotatedColumns(settings.schemas.get(name));
       JavaRDD<byte[]> records = shipped(rows.map(columns::read).map(FileTable::json).iterator());
-      return TextComparisons.tagged(table(records, location), columns.notations());
+      return AmbiguousColumnCheck.tagged(table(records, location), columns.notations());
     }
   }
 

@@ -92,7 +92,8 @@ public final class NotatedText {
             return held;
           }
           String text = meaning.toString();
-          if (theirs instanceof Notation.Unsettled open && Notation.Unsettled.mayBeMeant(text)) {
+          if (theirs instanceof Notation.Unsettled open
+              && Notation.Unsettled.looksLikeIsoDate(text)) {
             throw new BadInputException(open.problem());
           } else if (meaning instanceof Numeral) {
             text = new BigDecimal(text).stripTrailingZeros().toString();
@@ -115,7 +116,7 @@ public final class NotatedText {
     return read(
         value,
         theirs instanceof Notation.Amounts amounts
-            ? theirs.or(new Notation.Amounts(amounts.mark(), Precision.DECIMAL))
+            ? theirs.union(new Notation.Amounts(amounts.mark(), Precision.DECIMAL))
             : theirs);
   }
 

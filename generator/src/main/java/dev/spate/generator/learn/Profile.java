@@ -31,7 +31,7 @@ final class Profile {
 
   private final Column column;
   private final Kind kind;
-  private final People people;
+  private final SampleEntities entities;
   private final boolean large;
 
   private final List<Object> values;
@@ -43,8 +43,8 @@ final class Profile {
   private @Nullable Map<Object, List<Integer>> positions;
   private @Nullable List<Object> categories;
 
-  Profile(Column column, Kind kind, String stream, long records, People people) {
-    this.people = people;
+  Profile(Column column, Kind kind, String stream, long records, SampleEntities entities) {
+    this.entities = entities;
     this.column = column;
     this.kind = kind;
     large = records >= LARGE_SAMPLE;
@@ -93,18 +93,19 @@ final class Profile {
 
   private boolean isCommon(Object value) {
     // A rare city, a sentence that someone typed or a token can point to one person in any sample.
-    boolean telling = meaning == Meaning.CITY || meaning == Meaning.PROSE || isTelling(value);
-    if (!large && !telling) {
+    boolean identifying =
+        meaning == Meaning.CITY || meaning == Meaning.PROSE || isSentenceOrToken(value);
+    if (!large && !identifying) {
       return true;
     }
     if (count(value) < MIN_COUNT) {
       return false;
     }
     List<Integer> at = positions().getOrDefault(value, List.of());
-    return telling ? people.fiveShare(column, at) : people.fiveOrAllShare(column, at);
+    return identifying ? entities.fiveShare(column, at) : entities.fiveOrAllShare(column, at);
   }
 
-  private boolean isTelling(Object value) {
+  private boolean isSentenceOrToken(Object value) {
     return meaning == Meaning.OTHER
         && value instanceof String text
         && (text.chars().filter(c -> c == ' ').count() >= 4 || TOKEN.matcher(text).find());
@@ -138,7 +139,7 @@ final class Profile {
         && !PersonalText.holdsDetails(text)
         && !LabelledText.holdsPrivateField(text)
         && !LabelledText.isRecord(text)
-        && !people.areNamedIn(text, publicByName)
+        && !entities.areNamedIn(text, publicByName)
         && (isProperNoun(text) || !PersonalText.holdsName(text))
         && (publicByName || meaning == Meaning.PRODUCT || !PersonalText.mayHoldName(text));
   }
@@ -154,9 +155,9 @@ final class Profile {
 
   /** Whether a pattern may spell out a word that several of the values have. */
   boolean mayShowWord(String word) {
-    return !people.areNamedIn(word, meaning.isId())
+    return !entities.areNamedIn(word, meaning.isId())
         && (!large
-            || people.fiveOrAllShare(
+            || entities.fiveOrAllShare(
                 column,
                 positionsOf(cell -> cell instanceof String s && s.contains(word)).toList()));
   }

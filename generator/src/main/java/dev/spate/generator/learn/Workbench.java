@@ -41,14 +41,14 @@ final class Workbench {
 
   private final String stream;
   private final long records;
-  private final People people;
+  private final SampleEntities entities;
   private final Identifiers names = new Identifiers();
   private final Map<String, Draft.Table> tables = new LinkedHashMap<>();
   private final Map<Note, Set<String>> notes = new EnumMap<>(Note.class);
   private final Map<Key, Profile> profiles = new HashMap<>();
 
   Workbench(String stream, long records, List<Column> columns) {
-    people = new People(columns, this::profile);
+    entities = new SampleEntities(columns, this::profile);
     this.stream = stream;
     this.records = records;
   }
@@ -67,7 +67,7 @@ final class Workbench {
 
   Profile profile(Column column, Kind kind) {
     return profiles.computeIfAbsent(
-        new Key(column, kind), key -> new Profile(column, kind, stream, records, people));
+        new Key(column, kind), key -> new Profile(column, kind, stream, records, entities));
   }
 
   void note(Note note, Column column) {

@@ -36,7 +36,7 @@ public sealed interface Notation extends Serializable {
   }
 
   /** The notation of a value that comes from either column. */
-  default Notation or(Notation other) {
+  default Notation union(Notation other) {
     if (equals(other) || this instanceof Unsettled || other instanceof Text) {
       return this;
     }
@@ -149,7 +149,7 @@ public sealed interface Notation extends Serializable {
    */
   record Unsettled(String problem) implements Notation {
     /** Whether text is a date in ISO 8601, which a cell may mean without being equal to it. */
-    public static boolean mayBeMeant(String text) {
+    public static boolean looksLikeIsoDate(String text) {
       return text.matches("\\d{4}-\\d\\d?-\\d.*");
     }
   }

@@ -113,7 +113,7 @@ public record Type(
       case TEXT ->
           notation == null
               ? other
-              : other.notation == null ? this : notated(notation.or(other.notation));
+              : other.notation == null ? this : notated(notation.union(other.notation));
       default -> this;
     };
   }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Whom a sample's events are about: its users, clients and devices, their names and passwords. */
-final class People {
+final class SampleEntities {
   /** With fewer values, an id or a name is taken for a person's only if its field says so. */
   private static final int MANY = 20;
 
@@ -33,7 +33,7 @@ final class People {
   private @Nullable Set<String> names;
 
   /** Nothing is asked of {@code profiles} before the first question. */
-  People(List<Column> columns, BiFunction<Column, Kind, Profile> profiles) {
+  SampleEntities(List<Column> columns, BiFunction<Column, Kind, Profile> profiles) {
     this.columns = columns;
     this.profiles = profiles;
   }
@@ -82,7 +82,7 @@ final class People {
 
   private List<Profile> identities() {
     if (identities == null) {
-      identities = all().stream().filter(People::identifies).limit(MAX_IDENTITIES).toList();
+      identities = all().stream().filter(SampleEntities::identifies).limit(MAX_IDENTITIES).toList();
     }
     return identities;
   }

@@ -37,7 +37,7 @@ import org.apache.spark.sql.types.DataTypes;
  * Refuses a query that would go by the spelling of a CSV column where it means the value: dates in
  * an open order, numbers with a stray word among them, or times of day against {@code '9:30'}.
  */
-final class TextComparisons {
+final class AmbiguousColumnCheck {
   /** A tag on the plan, since a column's metadata would be written into Parquet files. */
   private static final TreeNodeTag<Map<String, Notation>> NOTATIONS =
       new TreeNodeTag<>("spate.notations");
@@ -67,7 +67,7 @@ final class TextComparisons {
   /** What each column that is not a file's own takes its values from. */
   private final Map<ExprId, List<Expression>> sources = new HashMap<>();
 
-  private TextComparisons() {}
+  private AmbiguousColumnCheck() {}
 
   /** Records the notations of a file's columns, by name, for {@link #check(LogicalPlan)}. */
   static Dataset<Row> tagged(Dataset<Row> table, Map<String, Notation> notations) {
@@ -78,7 +78,7 @@ final class TextComparisons {
   }
 
   static void check(LogicalPlan analysed) {
-    TextComparisons check = new TextComparisons();
+    AmbiguousColumnCheck check = new AmbiguousColumnCheck();
     List<LogicalPlan> nodes = Plans.all(analysed, LogicalPlan.class);
     nodes.forEach(node -> check.trace(node, nodes));
     if (!check.notations.isEmpty()) {
@@ -145,7 +145,7 @@ final class TextComparisons {
   }
 
   private void checkAgainst(String literal, List<Expression> operands) {
-    if (Notation.Unsettled.mayBeMeant(literal)) {
+    if (Notation.Unsettled.looksLikeIsoDate(literal)) {
       refuseUnsettled(operands);
     }
     if (notationsOf(operands).contains(new Notation.TimesOfDay())
