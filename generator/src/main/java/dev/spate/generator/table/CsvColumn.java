@@ -158,7 +158,7 @@ final class CsvColumn {
       notation = stray(firstNotDate, "a date");
     } else if (firstNotNumber != null
         && numbers.count() * 2 > values
-        && !(namesCodes || holdsCodes || numbers.mayBeIds())) {
+        && !(namesCodes || holdsCodes || numbers.mayBeLabels())) {
       notation = stray(firstNotNumber, "a number");
     }
     // A number that is copied is written as JSON's, so it cannot stay open.

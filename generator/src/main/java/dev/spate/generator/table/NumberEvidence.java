@@ -20,6 +20,7 @@ final class NumberEvidence {
   private boolean likePhones;
   private boolean quantities;
   private boolean likeIds;
+  private boolean singleDigits = true;
   private boolean whole = true;
   private boolean exact = true;
   private String unit = "";
@@ -37,6 +38,7 @@ final class NumberEvidence {
     }
     String digits = amount.digits();
     count++;
+    singleDigits &= cell.text().length() == 1;
     bare &= amount.style() == Style.WHOLE || amount.style() == Style.BARE;
     exact &= digits.length() <= MAX_EXACT_CHARS && digits.indexOf('e') + digits.indexOf('E') == -2;
     if (amount.style() == Style.LIKE_PHONE) {
@@ -91,8 +93,9 @@ final class NumberEvidence {
     return bare;
   }
 
-  boolean mayBeIds() {
-    return likeIds && bare && whole && eitherWay == null;
+  /** Whether they may be labels among words: ids, or levels such as 1, 2, 3+ that sort as text. */
+  boolean mayBeLabels() {
+    return singleDigits || (likeIds && bare && whole && eitherWay == null);
   }
 
   /** The decimal mark that the cells prove, if any. */

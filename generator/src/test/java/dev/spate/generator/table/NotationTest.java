@@ -74,6 +74,7 @@ class NotationTest {
           zip     | 55555 & n/a
           code    | 12-10-20 & 13-10-20
           a       | 1 & 2 & A3
+          a       | 0 & 1 & 2 & 3+
           a       | 1990s & 2000s
           a       | TOP 10 & TOP 20
           a       | 12A & 14C
