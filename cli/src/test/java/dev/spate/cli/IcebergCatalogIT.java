@@ -34,6 +34,7 @@ class IcebergCatalogIT {
   private ProcessBuilder sql(String... args) {
     ProcessBuilder command =
         Spate.command(List.of(), "sql", "--format=csv", "--warehouse=" + warehouse);
+    command.command().add("-b127.0.0.1:" + Spate.freePort()); // None of this needs Kafka.
     command.command().addAll(List.of(args));
     return command;
   }

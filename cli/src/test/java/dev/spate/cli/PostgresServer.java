@@ -1,8 +1,6 @@
 package dev.spate.cli;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -25,10 +23,7 @@ final class PostgresServer implements AutoCloseable {
    */
   PostgresServer(Path home) throws IOException {
     this.home = home;
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Spate.freePort();
     url = "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
     Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxrwxrwx"));
     Files.writeString(home.resolve("password"), PASSWORD);
@@ -45,7 +40,9 @@ final class PostgresServer implements AutoCloseable {
       words.addAll(List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups"));
     }
     try (Stream<Path> versions = Files.list(Path.of("/usr/lib/postgresql"))) {
-      words.add(versions.max(Path::compareTo).orElseThrow().resolve("bin/" + name).toString());
+      // A version may have only its client installed.
+      Stream<Path> servers = versions.filter(each -> Files.exists(each.resolve("bin/initdb")));
+      words.add(servers.max(Path::compareTo).orElseThrow().resolve("bin/" + name).toString());
     }
     words.addAll(List.of(args));
     ProcessBuilder command = new ProcessBuilder(words).directory(home.toFile());

@@ -99,7 +99,8 @@ class S3IT {
       Template ids = Template.parse("streams: {t: {value: {id: '${index}'}}}");
       ids.run().count(5).into(new KafkaSink(broker.connection(), ids.topics()));
       String to = "--to=parquet:s3a://lake/held";
-      ProcessBuilder second = sql("SELECT 7 AS id", to, "--overwrite", S3Server.SHORT_LEASE);
+      ProcessBuilder second =
+          sql("SELECT 7 AS id", to, "--overwrite", "-b" + broker.address(), S3Server.SHORT_LEASE);
 
       try (Spate first =
           Spate.start(

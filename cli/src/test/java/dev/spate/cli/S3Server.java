@@ -3,8 +3,6 @@ package dev.spate.cli;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,9 +40,7 @@ final class S3Server implements AutoCloseable {
 
   private S3Server(Path home, String jar) throws IOException {
     this.home = home;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      endpoint = "http://127.0.0.1:" + free.getLocalPort();
-    }
+    endpoint = "http://127.0.0.1:" + Spate.freePort();
     Path settings =
         Files.write(
             home.resolve("s3proxy.properties"),
