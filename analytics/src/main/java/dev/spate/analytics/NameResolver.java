@@ -1,5 +1,7 @@
 package dev.spate.analytics;
 
+import dev.spate.analytics.store.Warehouse;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
@@ -27,9 +29,13 @@ final class NameResolver extends Rule<LogicalPlan> {
     }
     return plan.resolveOperatorsUp(
         Plans.everywhere(
-            node ->
-                node instanceof UnresolvedRelation relation
-                    ? names.apply(relation.multipartIdentifier().mkString("."))
-                    : node));
+            node -> {
+              if (!(node instanceof UnresolvedRelation relation)) {
+                return node;
+              }
+              List<String> name = Plans.list(relation.multipartIdentifier());
+              Warehouse.refuseMissingTable(name, conf());
+              return names.apply(String.join(".", name));
+            }));
   }
 }

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * A session's Iceberg tables and their catalog. Without them, it loads none of Iceberg's classes.
@@ -82,6 +83,15 @@ public final class Warehouse {
       session.config(SETTING + ".catalog-impl", Warehouse.class.getPackageName() + catalog);
     }
     session.withExtensions((SparkSessionExtensions all) -> IcebergStore.addSqlTo(all));
+  }
+
+  /** Refuses a name that Spark has not found, if it is one in the session's warehouse. */
+  public static void refuseMissingTable(List<String> name, SQLConf conf) {
+    if (name.size() > 1 && name.get(0).equals(CATALOG) && conf.contains(LOCATION)) {
+      throw new BadInputException(
+          ("no Iceberg table '" + String.join(".", name.subList(1, name.size())))
+              + ("' in the warehouse " + conf.getConfString(LOCATION).replaceFirst("^file:", "")));
+    }
   }
 
   /** The parts of a name such as {@code db.events}, each of which is a directory. */
