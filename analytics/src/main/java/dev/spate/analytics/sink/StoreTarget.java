@@ -133,20 +133,23 @@ final class StoreTarget extends ReportingTarget {
     failed = false;
     lock = store.folder().lock();
     try {
-      Optional<Stamp> last =
-          store
-              .stamp()
-              .filter(
-                  stamp -> run.hasCheckpoint() && stamp.checkpointId().equals(run.checkpointId()));
-      if (last.isEmpty()) {
+      if (lastBatchOf(run) < 0) {
         requireWritable(); // Again, since another run may have come and gone.
       }
       store.recover(lock);
-      return last.map(Stamp::batch).orElse(-1L);
+      return lastBatchOf(run); // Again, since a run that stalled may have committed meanwhile.
     } catch (RuntimeException e) {
       lock.close();
       throw e;
     }
+  }
+
+  private long lastBatchOf(Stamp run) {
+    return store
+        .stamp()
+        .filter(last -> run.hasCheckpoint() && last.checkpointId().equals(run.checkpointId()))
+        .map(Stamp::batch)
+        .orElse(-1L);
   }
 
   @Override

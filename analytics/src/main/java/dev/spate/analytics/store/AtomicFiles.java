@@ -28,7 +28,7 @@ import org.apache.hadoop.fs.Path;
  */
 final class AtomicFiles {
   /** The stores that have been seen to honour a condition. */
-  private static final Set<FileSystem> TRIED =
+  private static final Set<FileSystem> PROBED =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private AtomicFiles() {}
@@ -99,7 +99,7 @@ final class AtomicFiles {
     if (!files.hasPathCapability(file, FS_OPTION_CREATE_CONDITIONAL_OVERWRITE)) {
       return false;
     }
-    if (!TRIED.contains(files)) {
+    if (!PROBED.contains(files)) {
       Path probe = draftBeside(file);
       putIfAbsent(files, probe, new byte[] {1});
       boolean overwrote = putIfAbsent(files, probe, new byte[] {2});
@@ -112,7 +112,7 @@ final class AtomicFiles {
                 + " upgrade it, or run one at a time with"
                 + " --conf spark.hadoop.fs.s3a.create.conditional.enabled=false");
       }
-      TRIED.add(files);
+      PROBED.add(files);
     }
     return true;
   }

@@ -1,35 +1,27 @@
 package dev.spate.analytics.store;
 
 import dev.spate.generator.SpateException;
-import java.util.List;
-import java.util.Optional;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.LocationProvider;
-import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses the commit of a micro-batch that another run has overtaken. A run that stalls can lose
- * its lease while it writes, and Iceberg would put its rows on top of its successor's.
+ * Refuses a commit that another run has overtaken. A run that stalls can lose its lease while it
+ * writes, and Iceberg would add its rows to its successor's, or replace those.
  */
 record FencedTableOperations(TableOperations table) implements TableOperations {
   @Override
   public void commit(@Nullable TableMetadata base, TableMetadata next) {
     Snapshot added = next.currentSnapshot();
-    Snapshot last = base == null ? null : base.currentSnapshot();
     if (base != null
-        && last != null
         && added != null
-        && base.snapshot(added.snapshotId()) == null) {
-      Optional<Stamp> ours = IcebergStore.stamp(List.of(added));
-      Optional<Stamp> theirs =
-          IcebergStore.stamp(SnapshotUtil.ancestorsOf(last.snapshotId(), base::snapshot));
-      if (ours.isPresent() && theirs.isPresent() && !ours.get().mayFollow(theirs.get())) {
-        throw new SpateException("another run of spate has taken over " + base.location());
-      }
+        && base.snapshot(added.snapshotId()) == null
+        && IcebergStore.isOvertaken(added, base)) {
+      throw new SpateException(
+          "another run of spate has taken over " + base.location() + ", or it was rolled back");
     }
     table.commit(base, next);
   }

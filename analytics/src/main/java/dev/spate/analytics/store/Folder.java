@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -33,6 +34,10 @@ public final class Folder {
       new ObjectMapper()
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+  /** A mistyped URI, or the value of another option, which is not meant as a relative path. */
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?is)[a-z][\\w+.:-]+:/.*|(kafka|parquet|iceberg|s3a?):.*|localhost:\\d+.*");
 
   private final Path path;
   private final Configuration hadoop;
@@ -55,7 +60,14 @@ public final class Folder {
     if (location.isBlank()) {
       throw new BadInputException("a path cannot be empty");
     }
-    if (!location.matches("(?s)(\\w+://|file:/).*")) {
+    boolean uri = location.matches("(?s)(\\w+://|file:/).*");
+    if (uri ? location.matches("(?is)(https?|ftp):.*") : ADDRESS.matcher(location).matches()) {
+      // Only its start is quoted, since the rest may hold a password.
+      throw new BadInputException(
+          ("'" + location.substring(0, location.indexOf(':')) + ":...' is no directory; give a")
+              + " path or s3a://BUCKET/PATH, and an S3 store's address in --s3-endpoint");
+    }
+    if (!uri) {
       // No shell expands the tilde of parquet:~/out.
       boolean home = location.equals("~") || location.startsWith("~/");
       String plain = home ? System.getProperty("user.home") + location.substring(1) : location;
@@ -65,6 +77,9 @@ public final class Folder {
       throw new BadInputException(
           "an S3 path is s3a://BUCKET/PATH; the store's address goes in --s3-endpoint, and keys in"
               + " AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
+    }
+    if (location.matches("(?s)\\w+://[^/]*:[^/]*@.*")) {
+      throw new BadInputException("a path cannot hold a password");
     }
     if (location.matches("(?s)s3a?://(/.*)?")) {
       throw new BadInputException("'" + location + "' names no bucket; write s3a://BUCKET/PATH");
@@ -192,19 +207,19 @@ public final class Folder {
             files ->
                 local() == null
                     ? FolderLease.take(files, path, hadoop)
-                    : LocalFolderLock.take(made(files)));
+                    : LocalFolderLock.take(createLocalDirectory(files)));
     return taken.orElseThrow(
         () -> new BadInputException(this + " is in use by another run of spate"));
   }
 
   /** Lets a step that races others for a {@link #create} be the only one that wins. */
-  boolean inTurn(BooleanSupplier step) {
+  boolean exclusively(BooleanSupplier step) {
     return local() == null
         ? step.getAsBoolean()
-        : io(files -> LocalFolderLock.inTurn(made(files), step));
+        : io(files -> LocalFolderLock.exclusively(createLocalDirectory(files), step));
   }
 
-  private java.nio.file.Path made(FileSystem files) throws IOException {
+  private java.nio.file.Path createLocalDirectory(FileSystem files) throws IOException {
     if (!files.mkdirs(path)) {
       throw new IOException("the directory cannot be made");
     }

@@ -21,12 +21,12 @@ import org.apache.hadoop.fs.Path;
  * compared with the file's time, so the machines' clocks need not agree.
  */
 final class FolderLease implements FolderLock {
-  private static final String TERM = "spate.lease";
+  private static final String TERM_SETTING = "spate.lease";
   private static final long DEFAULT_TERM_MILLIS = 20_000;
   private static final long POLL_MILLIS = 250;
 
   /** S3 gives a file's time in whole seconds. */
-  private static final long TICK_MILLIS = 1000;
+  private static final long TIME_RESOLUTION_MILLIS = 1000;
 
   private final FileSystem files;
   private final Path file;
@@ -39,7 +39,7 @@ final class FolderLease implements FolderLock {
   private FolderLease(FileSystem files, Path directory, Configuration hadoop) {
     this.files = files;
     file = new Path(directory, FILE);
-    termMillis = hadoop.getTimeDuration(TERM, DEFAULT_TERM_MILLIS, MILLISECONDS);
+    termMillis = hadoop.getTimeDuration(TERM_SETTING, DEFAULT_TERM_MILLIS, MILLISECONDS);
   }
 
   /** Empty if another run has the directory. Waits up to a term to see whether that one lives. */
@@ -64,7 +64,7 @@ final class FolderLease implements FolderLock {
   private boolean takeOver() throws IOException {
     try {
       FileStatus theirs = files.getFileStatus(file);
-      long ageMillis = storeTimeMillis() - theirs.getModificationTime() - TICK_MILLIS;
+      long ageMillis = storeTimeMillis() - theirs.getModificationTime() - TIME_RESOLUTION_MILLIS;
       for (long left = termMillis - ageMillis; left > 0; left -= POLL_MILLIS) {
         Thread.sleep(POLL_MILLIS);
         if (files.getFileStatus(file).getModificationTime() != theirs.getModificationTime()) {
@@ -124,6 +124,11 @@ final class FolderLease implements FolderLock {
       held = false;
     }
     return false;
+  }
+
+  @Override
+  public boolean canExpire() {
+    return true;
   }
 
   /** On return, nobody can take over for half a term. */

@@ -7,7 +7,12 @@ public interface FolderLock extends AutoCloseable {
 
   FolderLock NONE = () -> {};
 
-  /** Throws if another run has taken over, as it may on an object store when this one stalls. */
+  /** Whether a run that stalled can lose it and yet wake up again, as on an object store. */
+  default boolean canExpire() {
+    return false;
+  }
+
+  /** Throws if another run has taken over. */
   default void requireHeld() {}
 
   /** May be called again. */

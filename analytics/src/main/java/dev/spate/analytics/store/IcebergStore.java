@@ -6,10 +6,12 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -37,16 +39,21 @@ public final class IcebergStore implements Store {
   private static final String CHECKPOINT_ID = "spate.checkpoint-id";
   private static final String CHECKPOINT = "spate.checkpoint";
   private static final String BATCH = "spate.batch";
+  private static final String PREVIOUS = "spate.previous-snapshot-id";
+  private static final String NONE = "none";
   private static final int BATCHES_BETWEEN_EXPIRIES = 100;
 
   private final String name;
   private final Catalog catalog;
   private final Folder folder;
 
+  /** The id of spate's last snapshot as this writer knows it, which its next commit must follow. */
+  private String previous = NONE;
+
   private IcebergStore(String name, SparkSession spark) {
     this.name = name;
     Folder usual = Warehouse.folder(name, spark);
-    catalog = asking(() -> catalog(spark));
+    catalog = askCatalog(() -> catalog(spark));
     // Only a catalog other than the directories can have a table somewhere else.
     folder =
         catalog instanceof HadoopCatalog
@@ -104,26 +111,40 @@ public final class IcebergStore implements Store {
   /** Looks beneath the snapshots that others have made since, as by compacting the table. */
   @Override
   public Optional<Stamp> stamp() {
-    return table().flatMap(IcebergStore::stamp);
+    return table()
+        .flatMap(IcebergStore::lastStamped)
+        .map(Snapshot::summary)
+        .map(
+            summary ->
+                new Stamp(
+                    summary.getOrDefault(CHECKPOINT_ID, ""),
+                    summary.getOrDefault(CHECKPOINT, ""),
+                    Long.parseLong(summary.getOrDefault(BATCH, "0"))));
   }
 
-  private static Optional<Stamp> stamp(Table table) {
-    return stamp(SnapshotUtil.currentAncestors(table));
+  private static Optional<Snapshot> lastStamped(Table table) {
+    return firstStamped(SnapshotUtil.currentAncestors(table));
   }
 
-  /** That of the first of them that has one. */
-  static Optional<Stamp> stamp(Iterable<Snapshot> snapshots) {
-    for (Snapshot snapshot : snapshots) {
-      Map<String, String> summary = snapshot.summary();
-      if (summary != null && summary.containsKey(VERSION)) {
-        return Optional.of(
-            new Stamp(
-                summary.getOrDefault(CHECKPOINT_ID, ""),
-                summary.getOrDefault(CHECKPOINT, ""),
-                Long.parseLong(summary.getOrDefault(BATCH, "0"))));
-      }
-    }
-    return Optional.empty();
+  private static Optional<Snapshot> firstStamped(Iterable<Snapshot> snapshots) {
+    return StreamSupport.stream(snapshots.spliterator(), false)
+        .filter(snapshot -> snapshot.summary() != null && snapshot.summary().containsKey(VERSION))
+        .findFirst();
+  }
+
+  /** Whether a new snapshot is spate's, and its writer did not know of spate's last one. */
+  static boolean isOvertaken(Snapshot added, TableMetadata base) {
+    String expected = added.summary().get(PREVIOUS);
+    Snapshot current = base.currentSnapshot();
+    return expected != null
+        && current != null
+        && firstStamped(SnapshotUtil.ancestorsOf(current.snapshotId(), base::snapshot))
+            .filter(last -> !id(last).equals(expected))
+            .isPresent();
+  }
+
+  private static String id(Snapshot snapshot) {
+    return Long.toString(snapshot.snapshotId());
   }
 
   @Override
@@ -136,7 +157,7 @@ public final class IcebergStore implements Store {
     Optional<Table> table = table();
     if (table.isPresent()) {
       return table
-          .filter(found -> found.currentSnapshot() != null && stamp(found).isEmpty())
+          .filter(found -> found.currentSnapshot() != null && lastStamped(found).isEmpty())
           .map(found -> "a table");
     }
     if (Warehouse.newestVersion(folder) > 0) {
@@ -155,6 +176,7 @@ public final class IcebergStore implements Store {
   @Override
   public void recover(FolderLock held) {
     folder.child("metadata").sync();
+    previous = load().flatMap(IcebergStore::lastStamped).map(IcebergStore::id).orElse(NONE);
   }
 
   @Override
@@ -192,6 +214,7 @@ public final class IcebergStore implements Store {
             .writeTo(Warehouse.sqlName(name));
     Map.of(
             VERSION, "1",
+            PREVIOUS, previous,
             CHECKPOINT_ID, stamp.checkpointId(),
             CHECKPOINT, stamp.checkpoint(),
             BATCH, Long.toString(stamp.batch()))
@@ -201,24 +224,15 @@ public final class IcebergStore implements Store {
     } catch (NoSuchTableException e) {
       throw new SpateException(this + " was deleted while it was written", e);
     }
-    Table table = load().orElseThrow(() -> new SpateException(this + " has been deleted"));
-    long added = addedRows(table);
+    Supplier<SpateException> gone = () -> new SpateException(this + " was deleted or replaced");
+    Table table = load().orElseThrow(gone);
+    Snapshot ours = lastStamped(table).orElseThrow(gone); // A compaction may have followed it.
+    previous = id(ours);
     // Each commit writes the whole list of snapshots again, so that must not grow for ever.
     if (stamp.batch() > 0 && stamp.batch() % BATCHES_BETWEEN_EXPIRIES == 0) {
       table.expireSnapshots().commit();
     }
-    return added;
-  }
-
-  /** By our last commit, which others may have followed already. */
-  private static long addedRows(Table table) {
-    for (Snapshot snapshot : SnapshotUtil.currentAncestors(table)) {
-      if (snapshot.summary().containsKey(VERSION)) {
-        return Long.parseLong(
-            snapshot.summary().getOrDefault(SnapshotSummary.ADDED_RECORDS_PROP, "0"));
-      }
-    }
-    return 0;
+    return Long.parseLong(ours.summary().getOrDefault(SnapshotSummary.ADDED_RECORDS_PROP, "0"));
   }
 
   private Optional<Table> table() {
@@ -230,15 +244,15 @@ public final class IcebergStore implements Store {
   private Optional<Table> load() {
     TableIdentifier identifier = TableIdentifier.of(Warehouse.parts(name).toArray(String[]::new));
     try {
-      return Optional.of(asking(() -> catalog.loadTable(identifier)));
+      return Optional.of(askCatalog(() -> catalog.loadTable(identifier)));
     } catch (org.apache.iceberg.exceptions.NoSuchTableException absent) {
       return Optional.empty();
     }
   }
 
-  private static <T> T asking(Supplier<T> catalog) {
+  private static <T> T askCatalog(Supplier<T> call) {
     try {
-      return catalog.get();
+      return call.get();
     } catch (RuntimeException e) {
       SQLException refusal = ExceptionUtils.throwableOfType(e, SQLException.class);
       throw refusal == null

@@ -43,9 +43,9 @@ final class LocalFolderLock implements FolderLock {
   }
 
   /** Runs a short step once no other thread or process has one under way in the directory. */
-  static synchronized boolean inTurn(Path directory, BooleanSupplier step) throws IOException {
-    try (FileChannel turn = FileChannel.open(directory.resolve(FILE), CREATE, WRITE)) {
-      turn.lock();
+  static synchronized boolean exclusively(Path directory, BooleanSupplier step) throws IOException {
+    try (FileChannel channel = FileChannel.open(directory.resolve(FILE), CREATE, WRITE)) {
+      channel.lock();
       return step.getAsBoolean();
     }
   }

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -19,10 +21,15 @@ import org.apache.spark.sql.Row;
  * <p>Files are staged in {@code _spate}. A numbered entry that lists them then appears there, which
  * is the commit, and they are moved into place. Moving can be repeated from the newest entry, so
  * that is the only one kept. Each of these steps is synced before the next begins.
+ *
+ * <p>Only one writer can create an entry, so of a run that stalled and its successor only one
+ * commits. Neither deletes what the other may still need: a run lists before it checks its lock,
+ * and leaves the staged files of a number that is not yet taken.
  */
 public final class ParquetStore implements Store {
   private static final String LOG = "_spate";
   private static final String ENTRY = "\\d{10}\\.json";
+  private static final Pattern STAGED_PART = Pattern.compile("part-(\\d{10})-.*\\.staged");
 
   /**
    * @param replaces whether the files of earlier commits go
@@ -88,7 +95,6 @@ public final class ParquetStore implements Store {
   @Override
   public void recover(FolderLock held) {
     lock = held;
-    lock.requireHeld();
     // A run that was killed may have left its last step unsynced.
     log.sync();
     folder.sync();
@@ -98,8 +104,8 @@ public final class ParquetStore implements Store {
     newest
         .filter(commit -> commit.isPending(staged))
         .ifPresent(commit -> publish(commit, staged, new HashSet<>(contents())));
-    sweep(newest.map(Commit::entry).orElse(""));
     nextCommit = newest.map(commit -> commit.number() + 1).orElse(0L);
+    sweep();
   }
 
   @Override
@@ -128,11 +134,10 @@ public final class ParquetStore implements Store {
     }
     Commit commit = new Commit(nextCommit++, stamp, replaces, names);
     log.write(commit.entry(), commit);
-    lock.requireHeld();
     // An append does not list the directory, which grows with each one.
     Set<String> present = replaces ? new HashSet<>(contents()) : Set.of();
     publish(commit, new HashSet<>(names.stream().map(name -> name + STAGED).toList()), present);
-    sweep(commit.entry());
+    sweep();
     return parts.stream().mapToLong(Part::rows).sum();
   }
 
@@ -148,6 +153,7 @@ public final class ParquetStore implements Store {
   }
 
   private void publish(Commit commit, Set<String> staged, Set<String> present) {
+    lock.requireHeld();
     if (commit.replaces()) {
       // The old go first, so that no reader ever counts a row twice.
       Set<String> kept = new HashSet<>(commit.files());
@@ -171,13 +177,21 @@ public final class ParquetStore implements Store {
     }
   }
 
-  private void sweep(String keptEntry) {
+  private void sweep() {
     List<String> logged = log.names();
-    lock.requireHeld(); // What was listed is then no successor's.
-    logged.stream()
-        .filter(name -> name.matches(ENTRY + "|part-.*\\.staged|\\..*\\.draft"))
-        .filter(name -> !name.equals(keptEntry))
-        .forEach(log::delete);
+    lock.requireHeld();
+    logged.stream().filter(this::isLeftOver).forEach(log::delete);
+  }
+
+  private boolean isLeftOver(String name) {
+    if (name.matches(ENTRY)) {
+      return Long.parseLong(name.replace(".json", "")) < nextCommit - 1;
+    }
+    Matcher staged = STAGED_PART.matcher(name);
+    if (staged.matches()) {
+      return !lock.canExpire() || Long.parseLong(staged.group(1)) < nextCommit;
+    }
+    return name.matches("\\..*\\.draft");
   }
 
   private Optional<Commit> newest(List<String> logged) {

@@ -14,13 +14,6 @@ public record Stamp(String checkpointId, String checkpoint, long batch) {
     return new Stamp(checkpointId, checkpoint, otherBatch);
   }
 
-  /** Whether this commit can come after that one: later in the same run, or first in another. */
-  boolean mayFollow(Stamp last) {
-    return checkpointId.equals(last.checkpointId)
-        ? batch > last.batch || (batch == 0 && !hasCheckpoint())
-        : batch == 0;
-  }
-
   public boolean hasCheckpoint() {
     return !checkpointId.isEmpty();
   }

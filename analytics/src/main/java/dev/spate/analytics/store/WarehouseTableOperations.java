@@ -87,7 +87,7 @@ final class WarehouseTableOperations extends BaseMetastoreTableOperations {
     long version =
         base == null ? 1 : Warehouse.version(new Path(base.metadataFileLocation()).getName()) + 1;
     String json = TableMetadataParser.toJson(next);
-    if (!metadata.inTurn(() -> create(version, json))) {
+    if (!metadata.exclusively(() -> create(version, json))) {
       throw new CommitFailedException("another commit made version %s of %s first", version, table);
     }
     try {

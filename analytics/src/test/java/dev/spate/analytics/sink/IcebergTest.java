@@ -18,6 +18,7 @@ import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.SqlSettings;
+import dev.spate.analytics.store.FolderLock;
 import dev.spate.analytics.store.IcebergStore;
 import dev.spate.analytics.store.Stamp;
 import dev.spate.analytics.store.Store;
@@ -115,7 +116,7 @@ class IcebergTest {
 
   @Test
   void expiresSnapshotsAsTheTableSays() {
-    Store store = IcebergStore.of("d.x", session.spark());
+    Store store = writer();
     Stamp run = new Stamp("run", "here", 0);
     store.replace(session.spark().sql("SELECT 1 AS id"), run);
     session.collect(
@@ -128,17 +129,44 @@ class IcebergTest {
     assertThat(table()).containsExactly("1", "2");
   }
 
+  /** Spark and Iceberg's own Hadoop catalog write it here, as they did in the first release. */
   @Test
-  void goesOnWithATableOfIcebergsHadoopCatalogAndCompactsIt() {
-    String t = topicOf(1);
-    String sql = "SELECT id FROM " + t;
+  void aWarehouseOfTheFirstReleaseOpensAndTakesCommits() throws Exception {
     SqlSettings hadoop =
         settings().conf("spark.sql.catalog.iceberg.type", "hadoop").warehouse(warehouse.toString());
     try (SqlSession earlier = hadoop.open()) {
-      resume(earlier, sql, TABLE, checkpoint);
-      earlier.collect(
-          "ALTER TABLE iceberg.d.x SET TBLPROPERTIES ('write.metadata.compression-codec' = 'gzip')");
+      earlier
+          .spark()
+          .sql("SELECT 1 AS id")
+          .writeTo("iceberg.d.x")
+          .option("snapshot-property.spate.version", "1")
+          .option("snapshot-property.spate.checkpoint-id", "run")
+          .option("snapshot-property.spate.checkpoint", "here")
+          .option("snapshot-property.spate.batch", "0")
+          .using("iceberg")
+          .tableProperty("write.metadata.compression-codec", "gzip") // As a user may have set.
+          .createOrReplace();
+      Store store = writer();
+      Stamp run = new Stamp("run", "here", 0);
+      assertThat(store.stamp()).contains(run);
+      store.append(session.spark().sql("SELECT 2 AS id"), run.at(1));
+
+      assertThat(table()).containsExactly("1", "2");
+      assertThat(rows(earlier, "SELECT * FROM iceberg.d.x ORDER BY 1")).containsExactly("1", "2");
     }
+  }
+
+  private Store writer() {
+    Store store = IcebergStore.of("d.x", session.spark());
+    store.recover(FolderLock.NONE);
+    return store;
+  }
+
+  @Test
+  void compactsATableWhileAndAfterAQueryAddsToIt() {
+    String t = topicOf(1);
+    String sql = "SELECT id FROM " + t;
+    resume(session, sql, TABLE, checkpoint);
     add(t, 2);
     String compact =
         "CALL iceberg.system.rewrite_data_files(table => 'd.x', where => 'id > 0',"
@@ -160,14 +188,16 @@ class IcebergTest {
 
   @Test
   void aRunThatWasOvertakenCannotCommit() {
-    Store store = IcebergStore.of("d.x", session.spark());
     Dataset<Row> row = session.spark().sql("SELECT 1 AS id");
     Stamp run = new Stamp("run", "here", 0);
-    store.replace(row, run);
-    store.append(row, run.at(1));
+    Store stalledAtItsStart = writer();
+    Store stalledLater = writer();
+    stalledLater.replace(row, run);
+    writer().append(row, run.at(1));
 
-    assertThatThrownBy(() -> store.append(row, run.at(1))).hasStackTraceContaining("taken over");
-    assertThatThrownBy(() -> store.append(row, new Stamp("earlier run", "there", 9)))
+    assertThatThrownBy(() -> stalledLater.append(row, run.at(1)))
+        .hasStackTraceContaining("taken over");
+    assertThatThrownBy(() -> stalledAtItsStart.replace(row, Stamp.NO_CHECKPOINT))
         .hasStackTraceContaining("taken over");
     assertThat(table()).containsExactly("1", "1");
   }
@@ -199,6 +229,7 @@ class IcebergTest {
   void saysWhatIsMissing() {
     refused(() -> once("SELECT 1", TABLE), "needs --warehouse");
     refused(() -> Output.to("iceberg:../x"), "a name such as db.events");
+    refused(() -> session.collect("SELECT * FROM iceberg.d.nope"), "no Iceberg table 'd.nope'");
     try (SqlSession reader =
         settings().warehouse(warehouse.toString()).table("t", "iceberg:d.y").open()) {
       refused(() -> reader.collect("SELECT * FROM t"), "no Iceberg table 'd.y'");

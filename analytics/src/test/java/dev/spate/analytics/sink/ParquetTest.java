@@ -24,10 +24,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.FollowedQuery;
 import dev.spate.analytics.SqlSession;
+import dev.spate.analytics.store.Folder;
+import dev.spate.analytics.store.FolderLock;
+import dev.spate.analytics.store.ParquetStore;
+import dev.spate.analytics.store.Stamp;
+import dev.spate.analytics.store.Store;
+import dev.spate.generator.BadInputException;
+import dev.spate.generator.SpateException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -172,6 +184,82 @@ class ParquetTest {
       query.catchUp();
     }
     assertThat(globbed("id", out)).containsExactly("1", "2");
+  }
+
+  @Test
+  void aRunThatStallsJustBeforeItsCommitLosesAndDoublesNothing() throws Exception {
+    Dataset<Row> rows = SQL.spark().sql("SELECT 1 AS id");
+    Stamp run = new Stamp("run", "here", 0);
+    Store successor = store();
+    Store stalled = store();
+    // Its check with the files staged still passes, but by the time it returns it is out of date.
+    AtomicBoolean overtaken = new AtomicBoolean();
+    stalled.recover(
+        lease(
+            () -> {
+              if (overtaken.get()) {
+                throw new SpateException("lost the lock");
+              } else if (out.resolve("_spate").toFile().exists()) {
+                successor.recover(lease(() -> {}));
+                overtaken.set(true);
+              }
+            }));
+    assertThatThrownBy(() -> stalled.replace(rows, run)).hasMessage("lost the lock");
+    assertThatThrownBy(() -> successor.replace(rows, run)).hasMessageContaining("exists already");
+
+    successor.recover(lease(() -> {}));
+    assertThat(successor.stamp()).contains(run);
+    assertThat(globbed("id", out)).containsExactly("1");
+    assertThat(out.resolve("_spate").toFile().list()).containsExactly("0000000000.json");
+  }
+
+  private Store store() {
+    return new ParquetStore(Folder.at(out.toString(), SQL.spark()));
+  }
+
+  /** Stands in for the lock on S3, whose holder cannot be frozen at a chosen moment. */
+  private static FolderLock lease(Runnable check) {
+    return new FolderLock() {
+      @Override
+      public boolean canExpire() {
+        return true;
+      }
+
+      @Override
+      public void requireHeld() {
+        check.run();
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  @Test
+  void anAddressIsNotTakenForADirectory() {
+    for (String address :
+        List.of(
+            "http://ada:hunter2@localhost:9000/lake",
+            "HTTPS://localhost/lake",
+            "localhost:9000/lake",
+            "s3a:/lake/x",
+            "s3:lake",
+            "kafka:t",
+            "jdbc:postgresql://localhost/lake?password=hunter2",
+            "postgresql://ada:hunter2@localhost/lake")) {
+      List<ThrowingCallable> uses =
+          List.of(
+              () -> Output.to("parquet:" + address).open(SQL),
+              () -> parquet(out).resume(SQL, address, new FollowOptions()),
+              () -> settings().warehouse(address));
+      for (ThrowingCallable use : uses) {
+        assertThatThrownBy(use)
+            .isInstanceOf(BadInputException.class)
+            .hasMessageContaining("a path")
+            .hasMessageNotContaining("hunter2");
+      }
+    }
+    assertThat(Folder.at("run-2025-01-01T10:00", SQL.spark()).uri()).startsWith("file:/");
   }
 
   @Test
