@@ -4,7 +4,10 @@ import dev.spate.analytics.source.TopicScan;
 import dev.spate.analytics.source.TopicTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedStar;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -15,6 +18,8 @@ import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +67,14 @@ public final class Plans {
   static Alias alias(Expression value, String name) {
     return new Alias(
         value, name, NamedExpression.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));
+  }
+
+  /** Runs the rows' physical plan as one of Spark's executions, which can be cancelled. */
+  public static <T> T execute(Dataset<Row> rows, Function<SparkPlan, T> action) {
+    return SQLExecution.withNewExecutionId(
+        rows.queryExecution(),
+        Option.empty(),
+        () -> action.apply(rows.queryExecution().executedPlan()));
   }
 
   /** Every node of that type, those of subqueries included. */

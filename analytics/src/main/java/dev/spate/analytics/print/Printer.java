@@ -2,6 +2,7 @@ package dev.spate.analytics.print;
 
 import dev.spate.analytics.Destination;
 import dev.spate.analytics.GroupedResult;
+import dev.spate.analytics.Plans;
 import dev.spate.analytics.Retractions;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,7 +12,6 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.function.VoidFunction2;
@@ -22,7 +22,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
-import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
@@ -126,7 +125,7 @@ public final class Printer implements Destination {
       RowWriter writer,
       UnaryOperator<Iterator<InternalRow>> changes,
       boolean evenIfEmpty) {
-    execute(
+    Plans.execute(
         rows,
         plan -> {
           Option<Object> most = rows.queryExecution().optimizedPlan().maxRows();
@@ -157,7 +156,7 @@ public final class Printer implements Destination {
 
   private void show(Dataset<Row> batch, boolean ordered) throws IOException {
     StructType schema = batch.schema();
-    InternalRow[] rows = execute(batch, SparkPlan::executeCollect);
+    InternalRow[] rows = Plans.execute(batch, SparkPlan::executeCollect);
     if (!ordered && RowOrdering.isOrderable(schema)) {
       // So that a row keeps its place from one drawing to the next.
       List<DataType> types = Arrays.stream(schema.fields()).map(StructField::dataType).toList();
@@ -168,13 +167,6 @@ public final class Printer implements Destination {
     TextTable table = new TextTable(schema, cells(batch));
     Arrays.stream(rows).forEach(table::add);
     live.show(table.takeLines());
-  }
-
-  private static <T> T execute(Dataset<Row> rows, Function<SparkPlan, T> action) {
-    return SQLExecution.withNewExecutionId(
-        rows.queryExecution(),
-        Option.empty(),
-        () -> action.apply(rows.queryExecution().executedPlan()));
   }
 
   private static Cells cells(Dataset<Row> rows) {

@@ -1,6 +1,9 @@
 package dev.spate.analytics.sink;
 
+import dev.spate.analytics.Plans;
 import dev.spate.analytics.SqlSession;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.StreamingQuery;
 
 /** An output that keeps its rows, and says at the end how many it took. */
@@ -23,6 +26,11 @@ abstract class ReportingTarget implements Target {
   @Override
   public final boolean isRepeatable() {
     return true;
+  }
+
+  /** For a micro-batch that the output has already. Its rows still have to move the watermark. */
+  static void replay(Dataset<Row> batch) {
+    Plans.execute(batch, plan -> plan.execute().count());
   }
 
   @Override

@@ -106,9 +106,8 @@ final class StoreTarget extends ReportingTarget {
     VoidFunction2<Dataset<Row>, Long> each =
         (rows, batch) -> {
           if (batch <= written) {
-            return; // Its tasks saved their state before its rows were committed.
-          }
-          if (whole || batch == 0) {
+            replay(rows);
+          } else if (whole || batch == 0) {
             report.replaced(commit(() -> store.replace(rows, run.at(batch))));
           } else {
             report.added(commit(() -> store.append(rows, run.at(batch))));
