@@ -5,12 +5,15 @@ import static dev.spate.analytics.TestCluster.rows;
 import static dev.spate.analytics.TestCluster.settings;
 import static dev.spate.analytics.TestCluster.topic;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spate.analytics.json.TopicSchema;
+import dev.spate.generator.BadInputException;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExactNumbersTest {
   private static String numbers(String... values) {
@@ -39,6 +42,7 @@ class ExactNumbersTest {
           v <> '18446744073709551615'                         | 1
           v > '18446744073709551614'                          | 1
           v <= '18446744073709551614'                         | 1
+          v BETWEEN '1' AND '18446744073709551614'            | 1
           v > '1.5'                                           | 2
           v IN ('7', '18446744073709551615')                  | 1
           string(v) = 18446744073709551615                    | 1
@@ -50,6 +54,24 @@ class ExactNumbersTest {
 
     assertThat(rows("SELECT count(*) FROM " + t + " a WHERE " + condition.replace("@", t)))
         .containsExactly(count);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT v FROM @ WHERE v IN (SELECT '18446744073709551615' FROM @)",
+        "SELECT v FROM @ UNION SELECT '1'",
+        "SELECT '1' EXCEPT SELECT v FROM @",
+        "SELECT coalesce(v, '0') FROM @",
+        "SELECT CASE WHEN v > 0 THEN v ELSE '0' END FROM @"
+      })
+  void aDecimalAndTextAreNotMergedIntoADouble(String sql) {
+    String query = sql.replace("@", numbers("18446744073709551614"));
+
+    assertThatThrownBy(() -> rows(query))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("text and a DECIMAL(38,0) would both become DOUBLE");
+    assertThat(rows(query.replaceAll("'(\\d+)'", "$1"))).allMatch(row -> row.matches("\\d+"));
   }
 
   @Test
