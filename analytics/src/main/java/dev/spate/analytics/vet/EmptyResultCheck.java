@@ -1,5 +1,6 @@
 package dev.spate.analytics.vet;
 
+import dev.spate.analytics.Plans;
 import dev.spate.analytics.SqlSession;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +26,6 @@ import org.apache.spark.sql.catalyst.expressions.Upper;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.unsafe.types.UTF8String;
-import scala.collection.JavaConverters;
-import scala.collection.Seq;
 
 /** The reasons why a query may find no row whatever the truth of the claim that it tests. */
 public final class EmptyResultCheck {
@@ -72,18 +71,18 @@ public final class EmptyResultCheck {
               .findFirst()
               .orElseThrow();
       tables.add(table);
-      for (Attribute column : list(view.output())) {
+      for (Attribute column : Plans.list(view.output())) {
         tableOfColumn.put(column.exprId(), table);
       }
       return;
     }
-    expressions.addAll(list(node.expressions()));
-    list(node.children()).forEach(child -> visit(child, names, expressions));
-    list(node.subqueries()).forEach(child -> visit(child, names, expressions));
+    expressions.addAll(Plans.list(node.expressions()));
+    Plans.list(node.children()).forEach(child -> visit(child, names, expressions));
+    Plans.list(node.subqueries()).forEach(child -> visit(child, names, expressions));
   }
 
   private void visit(Expression node) {
-    List<Expression> parts = list(node.children());
+    List<Expression> parts = Plans.list(node.children());
     if (node instanceof EqualTo || node instanceof EqualNullSafe) {
       add(parts.get(0), parts.get(1), false);
       add(parts.get(1), parts.get(0), false);
@@ -114,9 +113,5 @@ public final class EmptyResultCheck {
       String alias = field.qualifier().isEmpty() ? table : field.qualifier().last();
       searches.add(new TextSearch(table, alias, column.sql(), text.toString(), isPattern));
     }
-  }
-
-  private static <T> List<T> list(Seq<T> items) {
-    return JavaConverters.seqAsJavaList(items);
   }
 }

@@ -68,7 +68,7 @@ final class Changes {
           exchange,
           request,
           request.topicNames(),
-          name -> policy.refuses(name),
+          policy::refuses,
           DeleteTopicsResponseData.class,
           (response, name) -> response.responses().add(notDeleted(policy, name, Uuid.ZERO_UUID)));
     }
