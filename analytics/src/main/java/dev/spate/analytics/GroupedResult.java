@@ -48,8 +48,10 @@ import org.jspecify.annotations.Nullable;
  *     columns. In update mode, a group that changed and fails {@code HAVING} is a deleted row.
  * @param identity the positions of the columns that never change within a group
  * @param canLoseRows whether a row that was in the result can leave it
+ * @param joined whether the groups are joined with a table, which may give one several rows
  */
-public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean canLoseRows) {
+public record GroupedResult(
+    Dataset<Row> rows, Set<Integer> identity, boolean canLoseRows, boolean joined) {
   public static final String DELETED = "_deleted";
 
   /** For a one-off query. It is empty unless the rows are those of one aggregate. */
@@ -71,9 +73,7 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
         identity.add(columns.size());
         columns.add(column);
       } else {
-        // HAVING may be what keeps the column from dividing by zero.
-        Literal none = new Literal(null, column.dataType());
-        columns.add(Plans.alias(new If(top.passes, column, none), column.name()));
+        columns.add(Plans.alias(top.ifPassing(column), column.name()));
       }
     }
     columns.add(Plans.alias(new Not(top.passes), DELETED));
@@ -83,7 +83,8 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
         new GroupedResult(
             Dataset.ofRows(rows.sparkSession(), new Project(Plans.seq(columns), top.plan)),
             identity,
-            rewrite.losesRows && !mode.equals(OutputMode.Append())));
+            rewrite.losesRows && !mode.equals(OutputMode.Append()),
+            rewrite.joins));
   }
 
   /** Whether every row that leaves the result of a followed plan can be retracted. */
@@ -100,10 +101,15 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
     return (StructType) rows.schema().apply(rows.schema().size() - 1).dataType();
   }
 
-  /** A plan that has two more columns. */
+  /** A plan with two more columns: the group, and whether it passes each {@code HAVING} so far. */
   private record Rewritten(LogicalPlan plan, Attribute group, Attribute passes) {
     Rewritten under(LogicalPlan parent) {
       return new Rewritten(parent, group, passes);
+    }
+
+    /** NULL for a deleted row, since HAVING may be what keeps the value from dividing by zero. */
+    Expression ifPassing(Expression value) {
+      return new If(passes, value, new Literal(null, value.dataType()));
     }
   }
 
@@ -112,6 +118,7 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
     private final boolean keepsFailingRows;
     private final Set<ExprId> changing = new HashSet<>();
     private boolean losesRows;
+    private boolean joins;
 
     Rewrite(boolean keepsFailingRows) {
       this.keepsFailingRows = keepsFailingRows;
@@ -191,6 +198,11 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
         List<? extends NamedExpression> own, Rewritten child, NamedExpression passes) {
       noteChanging(own);
       List<NamedExpression> columns = new ArrayList<>(own);
+      columns.replaceAll(
+          column ->
+              column instanceof Alias alias && !isFixed(alias)
+                  ? alias.withNewChildInternal(child.ifPassing(alias.child()))
+                  : column);
       columns.addAll(List.of(child.group, passes));
       return new Rewritten(
           new Project(Plans.seq(columns), child.plan), child.group, passes.toAttribute());
@@ -204,6 +216,7 @@ public record GroupedResult(Dataset<Row> rows, Set<Integer> identity, boolean ca
       if (child == null || !join.condition().forall(this::isFixed)) {
         return null;
       }
+      joins = true;
       sides.set(stream, child.plan);
       return child.under(join.withNewChildren(Plans.seq(sides)));
     }

@@ -1,11 +1,8 @@
 package dev.spate.analytics;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.spate.analytics.print.Cells;
 import dev.spate.analytics.source.Metadata;
 import dev.spate.generator.BadInputException;
-import dev.spate.generator.SpateException;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
@@ -15,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -25,7 +21,6 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** The key and the headers that a SELECT list gives a record: the source's, unless it sets them. */
@@ -108,30 +103,13 @@ final class SelectedEnvelope {
       return record.key();
     }
     Object cell = key.eval(row);
-    if (cell == null) {
-      return null;
-    } else if (cell instanceof UTF8String text) {
-      return ByteBuffer.wrap(text.getBytes()); // It may hold any bytes, as a binary key does.
-    }
-    return ByteBuffer.wrap(
-        cell instanceof byte[] bytes ? bytes : CELLS.text(cell, key.dataType()).getBytes(UTF_8));
+    return cell == null ? null : ByteBuffer.wrap(CELLS.bytes(cell, key.dataType()));
   }
 
   Headers headers(ConsumerRecord<ByteBuffer, ByteBuffer> record, InternalRow row) {
     Expression expression = computed.get(Metadata.HEADERS);
-    if (expression == null) {
-      return record.headers();
-    }
-    Headers headers = new RecordHeaders();
-    if (expression.eval(row) instanceof ArrayData pairs) {
-      for (int i = 0; i < pairs.numElements(); i++) {
-        InternalRow pair = pairs.isNullAt(i) ? null : pairs.getStruct(i, 2);
-        if (pair == null || pair.isNullAt(0)) {
-          throw new SpateException("a header in _headers has no key");
-        }
-        headers.add(pair.getString(0), pair.isNullAt(1) ? null : pair.getUTF8String(1).getBytes());
-      }
-    }
-    return headers;
+    return expression == null
+        ? record.headers()
+        : Metadata.headers((ArrayData) expression.eval(row));
   }
 }

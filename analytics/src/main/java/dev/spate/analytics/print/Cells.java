@@ -86,6 +86,14 @@ public record Cells(ZoneId zone) {
         .toString();
   }
 
+  /** As a record's key or value. Text goes as it is, since it may hold any bytes. */
+  public byte[] bytes(Object value, DataType type) {
+    if (value instanceof UTF8String text) {
+      return text.getBytes();
+    }
+    return value instanceof byte[] binary ? binary : text(value, type).getBytes(UTF_8);
+  }
+
   /** Java writes ten million as 1.0E7, which nobody wants of a sum. */
   private static String plain(String number) {
     int exponent = number.indexOf('E');

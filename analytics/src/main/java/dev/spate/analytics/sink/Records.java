@@ -2,21 +2,25 @@ package dev.spate.analytics.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spate.analytics.GroupedResult;
+import dev.spate.analytics.StoppedException;
 import dev.spate.analytics.print.Cells;
 import dev.spate.analytics.source.Metadata;
 import dev.spate.generator.BadInputException;
+import dev.spate.kafka.Sender;
+import java.nio.ByteBuffer;
 import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a result into Kafka records. One thread uses it. */
@@ -28,6 +32,7 @@ final class Records {
 
   private final String topic;
   private final @Nullable StructType group;
+  private final boolean keysMayRepeat;
   private final StructType columns;
   private final Cells cells;
   private final int key;
@@ -41,15 +46,16 @@ final class Records {
   private final StructType fields;
 
   /**
-   * @param group the grouping columns, if the rows are those of a {@link GroupedResult}
+   * @param grouped null unless the rows are its rows
    */
-  Records(String topic, StructType columns, @Nullable StructType group, ZoneId zone) {
+  Records(String topic, StructType columns, @Nullable GroupedResult grouped, ZoneId zone) {
     Columns.requireDistinct(columns);
     this.topic = topic;
-    this.group = group;
+    group = grouped == null ? null : grouped.group();
     this.columns = columns;
     cells = new Cells(zone);
     key = index(Metadata.KEY);
+    keysMayRepeat = key == ABSENT && grouped != null && grouped.joined();
     value = index(Metadata.VALUE);
     headers = value == ABSENT ? ABSENT : typed(Metadata.HEADERS);
     timestamp = value == ABSENT ? ABSENT : typed(Metadata.TIMESTAMP);
@@ -85,28 +91,34 @@ final class Records {
     return key != ABSENT || group != null;
   }
 
-  ProducerRecord<byte[], byte[]> of(InternalRow row) {
+  /** Sends one result, or one micro-batch. */
+  void send(Iterator<InternalRow> rows, Sender sender) {
+    Set<ByteBuffer> keys = new HashSet<>();
+    while (rows.hasNext()) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new StoppedException(null);
+      }
+      ProducerRecord<byte[], byte[]> record = of(rows.next());
+      if (keysMayRepeat && !keys.add(ByteBuffer.wrap(record.key()))) {
+        throw new BadInputException(
+            "the join makes several rows of one group, and each would replace the last; select a"
+                + " _key that tells them apart");
+      }
+      sender.send(record);
+    }
+  }
+
+  private ProducerRecord<byte[], byte[]> of(InternalRow row) {
     if (group != null && row.getBoolean(columns.size())) {
       return new ProducerRecord<>(topic, key(row), null);
     }
-    ProducerRecord<byte[], byte[]> record =
-        new ProducerRecord<>(
-            topic,
-            null,
-            has(row, timestamp) ? millis(row.getLong(timestamp)) : null,
-            key(row),
-            value == ABSENT ? json(row) : bytes(row, value));
-    if (has(row, headers)) {
-      ArrayData pairs = row.getArray(headers);
-      for (int i = 0; i < pairs.numElements(); i++) {
-        InternalRow pair = pairs.getStruct(i, 2);
-        if (pair == null || pair.isNullAt(0)) {
-          throw new BadInputException("a header in _headers has no key");
-        }
-        record.headers().add(pair.getString(0), bytes(pair, 1, DataTypes.StringType));
-      }
-    }
-    return record;
+    return new ProducerRecord<>(
+        topic,
+        null,
+        has(row, timestamp) ? millis(row.getLong(timestamp)) : null,
+        key(row),
+        value == ABSENT ? json(row) : bytes(row, value),
+        has(row, headers) ? Metadata.headers(row.getArray(headers)) : null);
   }
 
   /** One grouping column is the key as it is, and several are a JSON object. */
@@ -145,14 +157,7 @@ final class Records {
   }
 
   private byte @Nullable [] bytes(InternalRow row, int column, DataType type) {
-    if (row.isNullAt(column)) {
-      return null;
-    }
-    Object cell = row.get(column, type);
-    if (cell instanceof UTF8String text) {
-      return text.getBytes(); // It may hold any bytes, as a binary key does.
-    }
-    return cell instanceof byte[] binary ? binary : cells.text(cell, type).getBytes(UTF_8);
+    return row.isNullAt(column) ? null : cells.bytes(row.get(column, type), type);
   }
 
   private static boolean has(InternalRow row, int column) {

@@ -1,9 +1,9 @@
 package dev.spate.analytics.sink;
 
 import dev.spate.analytics.GroupedResult;
+import dev.spate.analytics.Plans;
 import dev.spate.analytics.Retractions;
 import dev.spate.analytics.SqlSession;
-import dev.spate.analytics.StoppedException;
 import dev.spate.analytics.store.Stamp;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
@@ -20,11 +20,9 @@ import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 import scala.collection.JavaConverters;
 
 /**
@@ -110,8 +108,9 @@ final class TopicTarget extends ReportingTarget {
     long written = open(run);
     VoidFunction2<Dataset<Row>, Long> each =
         (result, batch) -> {
-          // The tasks of a batch that was written had saved their state before it was committed.
-          if (batch > written) {
+          if (batch <= written) {
+            replay(result);
+          } else {
             execute(
                 result,
                 rows ->
@@ -164,18 +163,14 @@ final class TopicTarget extends ReportingTarget {
 
   private Records records(Dataset<Row> result, Optional<GroupedResult> grouped) {
     String zone = result.sparkSession().sessionState().conf().sessionLocalTimeZone();
-    return new Records(
-        topic, result.schema(), grouped.map(GroupedResult::group).orElse(null), ZoneId.of(zone));
+    return new Records(topic, result.schema(), grouped.orElse(null), ZoneId.of(zone));
   }
 
   private static void execute(Dataset<Row> rows, Consumer<Iterator<InternalRow>> action) {
-    SQLExecution.withNewExecutionId(
-        rows.queryExecution(),
-        Option.empty(),
-        () -> {
-          action.accept(
-              JavaConverters.asJavaIterator(
-                  rows.queryExecution().executedPlan().executeToIterator()));
+    Plans.execute(
+        rows,
+        plan -> {
+          action.accept(JavaConverters.asJavaIterator(plan.executeToIterator()));
           return true;
         });
   }
@@ -185,24 +180,15 @@ final class TopicTarget extends ReportingTarget {
     if (open == null) {
       send(rows, records);
     } else if (rows.hasNext()) {
-      report.added(open.commit(batch, to -> copy(rows, records, to)));
+      report.added(open.commit(batch, to -> records.send(rows, to)));
     }
   }
 
   private void send(Iterator<InternalRow> rows, Records records) {
     // Asked before the topic is made, so that a query that fails at once leaves none.
     var unused = rows.hasNext();
-    copy(rows, records, sender());
+    records.send(rows, sender());
     sender().drain();
-  }
-
-  private static void copy(Iterator<InternalRow> rows, Records records, Sender to) {
-    while (rows.hasNext()) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new StoppedException(null);
-      }
-      to.send(records.of(rows.next()));
-    }
   }
 
   private Sender sender() {

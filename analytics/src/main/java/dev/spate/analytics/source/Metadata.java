@@ -2,12 +2,17 @@ package dev.spate.analytics.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spate.generator.BadInputException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
@@ -93,6 +98,19 @@ public enum Metadata {
     } else {
       vector.putNull(row);
     }
+  }
+
+  /** The headers that a value of the column {@code _headers} stands for. */
+  public static Headers headers(@Nullable ArrayData pairs) {
+    Headers headers = new RecordHeaders();
+    for (int i = 0; pairs != null && i < pairs.numElements(); i++) {
+      InternalRow pair = pairs.isNullAt(i) ? null : pairs.getStruct(i, 2);
+      if (pair == null || pair.isNullAt(0)) {
+        throw new BadInputException("a header in _headers has no key");
+      }
+      headers.add(pair.getString(0), pair.isNullAt(1) ? null : pair.getUTF8String(1).getBytes());
+    }
+    return headers;
   }
 
   private static void putHeaders(Header[] headers, WritableColumnVector vector, int row) {

@@ -118,6 +118,30 @@ class TopicAggregateTest {
   }
 
   @Test
+  void nothingIsComputedForAGroupThatHasLeft() {
+    String t = topic(record(1, 45));
+    String sums = "(SELECT k, sum(v) s FROM " + t + " GROUP BY k HAVING s > 0)";
+    String sql = "SELECT * FROM (SELECT 90 DIV s AS r FROM " + sums + ") WHERE r > 1";
+
+    resume(sql, output, checkpoint);
+    send(t, record(1, -45));
+    resume(sql, output, checkpoint);
+
+    assertThat(histories()).containsExactly(Map.entry("1", List.of("{'r':2}", "tombstone")));
+  }
+
+  @Test
+  void severalRowsOfOneGroupNeedKeysOfTheirOwn(@TempDir Path second) {
+    String sums = "(SELECT k, sum(v) s FROM " + topic(record(1, 5)) + " GROUP BY k)";
+    String from = " FROM " + sums + " JOIN range(3) ON id >= k";
+
+    refused(() -> resume("SELECT s" + from, Output.to("kafka:" + topic()), second), "several rows");
+    resume("SELECT s, id AS _key" + from, output, checkpoint);
+
+    assertThat(histories()).containsOnlyKeys("1", "2");
+  }
+
+  @Test
   void aLookupKeepsTheKeyAndWhatCannotBeRetractedIsRefused() {
     String t = topic(record(1, 5));
     String sums = "(SELECT k, sum(v) s FROM " + t + " GROUP BY k)";
