@@ -133,6 +133,7 @@ public final class TopicStream
               + partition.start());
     }
     if (next > partition.uncommittedEnd()) {
+      table.reading().topic().checkStillThere(); // These may be a new topic's offsets.
       throw new SpateException(
           "Kafka has lost records: the query is at "
               + place
