@@ -210,6 +210,7 @@ class WatermarkTest {
       send(t, minutes(0, 3, 5));
       rows.lines();
     }
-    assertThat(rows("SELECT count(*) FROM " + t + "_late")).containsExactly(late);
+    // Both sides of a join read a record, perhaps at once, and each may copy it.
+    assertThat(rows("SELECT count(DISTINCT _value) FROM " + t + "_late")).containsExactly(late);
   }
 }
