@@ -21,7 +21,7 @@ final class OutputModes {
 
   private static final String NO_RETRACTION =
       "a row that left the result could not be deleted from this output; filter one aggregate with"
-          + " HAVING, and join it only by its grouping columns";
+          + " HAVING, join it only by its grouping columns, and do not explode it";
 
   private OutputModes() {}
 

@@ -124,6 +124,7 @@ class WatermarkTest {
       assertThatThrownBy(() -> resume(strict, windows(t)))
           .hasMessageContainingAll(
               "offset 3: its time, 2099-01-01T00:00:00Z, is far ahead", "--bad-records");
+      send(t, OUTLIER, OUTLIER, OUTLIER, OUTLIER);
       assertThat(resume(lenient, windows(t))).isEmpty();
       send(t, minutes(2, 4));
       assertThat(resume(lenient, windows(t))).containsExactlyInAnyOrder("1,1", "2,2");

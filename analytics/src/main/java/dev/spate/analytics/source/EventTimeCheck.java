@@ -28,6 +28,9 @@ final class EventTimeCheck {
   /** The median lags the newest record by about twice the gap from the quartile to the median. */
   private static final int QUARTILE_GAPS = 5;
 
+  /** A gap is a jump if it is this many times as wide as the times after it are spread. */
+  private static final int JUMP_SPREADS = 100;
+
   /**
    * @param watermarked the times that move the watermark
    * @param deadlines a record is late if the watermark has reached one of these
@@ -91,12 +94,27 @@ final class EventTimeCheck {
                   .map(other -> other.within(other.until() - NEIGHBOURS, other.until()))
                   .toList()));
     }
+    Collections.sort(times);
+    times.subList(firstAfterJump(times), times.size()).clear();
     if (batch.times.watermark() > 0 || times.isEmpty()) {
       times.add(batch.times.watermark());
     }
     Collections.sort(times);
     double median = times.get((times.size() - 1) / 2);
     return median + QUARTILE_GAPS * (median - times.get((times.size() - 1) / 4));
+  }
+
+  /** Where times begin that lie close together and far beyond the rest, as a bad clock's do. */
+  private int firstAfterJump(List<Long> sorted) {
+    for (int i = 1; i < sorted.size(); i++) {
+      double before = sorted.get(i - 1);
+      double time = sorted.get(i);
+      double spread = sorted.get((i + sorted.size()) / 2) - time;
+      if (time > reach(before) && time - before > JUMP_SPREADS * spread) {
+        return i;
+      }
+    }
+    return sorted.size();
   }
 
   private List<Long> read(EventTime time, List<Range> ranges) {
