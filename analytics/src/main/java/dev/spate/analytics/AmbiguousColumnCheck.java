@@ -27,6 +27,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.Expand;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
@@ -98,11 +99,13 @@ final class AmbiguousColumnCheck {
         notations.computeIfAbsent(column.exprId(), id -> byName.get(column.name()));
       }
     } else if (node instanceof Union) {
-      Plans.list(node.children()).forEach(branch -> link(node, branch));
+      Plans.list(node.children()).forEach(branch -> link(node, Plans.list(branch.output())));
+    } else if (node instanceof Expand rollup) {
+      Plans.list(rollup.projections()).forEach(values -> link(node, Plans.list(values)));
     } else if (node instanceof CTERelationRef reference) {
       all.stream()
           .filter(other -> other instanceof CTERelationDef with && with.id() == reference.cteId())
-          .forEach(with -> link(node, with));
+          .forEach(with -> link(node, Plans.list(with.output())));
     }
     for (Expression expression : expressions(node).toList()) {
       if (expression instanceof Alias alias) {
@@ -111,9 +114,9 @@ final class AmbiguousColumnCheck {
     }
   }
 
-  private void link(LogicalPlan node, LogicalPlan source) {
+  private void link(LogicalPlan node, List<? extends Expression> values) {
     for (int i = 0; i < node.output().size(); i++) {
-      sourcesOf(node.output().apply(i).exprId()).add(source.output().apply(i));
+      sourcesOf(node.output().apply(i).exprId()).add(values.get(i));
     }
   }
 

@@ -81,6 +81,7 @@ class FileTableTest {
               "WITH b AS (SELECT ends FROM a) SELECT max(y.ends) FROM b x, b y",
               "SELECT max(e) FROM (SELECT '' e UNION ALL SELECT ends FROM a)",
               "SELECT ends, count(*) FROM a GROUP BY ends ORDER BY 1",
+              "SELECT ends, count(*) FROM a GROUP BY ROLLUP (ends) ORDER BY 1",
               "SELECT year(ends) FROM a",
               "SELECT (SELECT max(ends) FROM a)",
               "SELECT rank() OVER (ORDER BY ends) FROM a",
