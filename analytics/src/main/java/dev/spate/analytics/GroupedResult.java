@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the result's own columns, then {@link #DELETED}, then a struct of the grouping
  *     columns. In update mode, a group that changed and fails {@code HAVING} is a deleted row.
  * @param identity the positions of the columns that never change within a group
- * @param canLoseRows whether a row that was in the result can leave it
+ * @param canLoseRows whether a row that was in the result can come to fail a filter
  * @param joined whether the groups are joined with a table, which may give one several rows
  */
 public record GroupedResult(
@@ -130,18 +130,18 @@ public record GroupedResult(
       } else if (node instanceof Join join && join.isStreaming()) {
         return lookup(join);
       }
-      boolean limits = node instanceof GlobalLimit || node instanceof LocalLimit;
       boolean keepsGroups =
-          limits
-              || Stream.of(
-                      Project.class,
-                      Filter.class,
-                      Sort.class,
-                      Window.class,
-                      Repartition.class,
-                      SubqueryAlias.class,
-                      ResolvedHint.class)
-                  .anyMatch(type -> type.isInstance(node));
+          Stream.of(
+                  GlobalLimit.class,
+                  LocalLimit.class,
+                  Project.class,
+                  Filter.class,
+                  Sort.class,
+                  Window.class,
+                  Repartition.class,
+                  SubqueryAlias.class,
+                  ResolvedHint.class)
+              .anyMatch(type -> type.isInstance(node));
       Rewritten child = keepsGroups ? apply(node.children().head()) : null;
       if (child == null) {
         return null;
@@ -157,7 +157,6 @@ public record GroupedResult(
               Plans.alias(new And(child.passes, holds), "passes"));
         }
       }
-      losesRows |= limits;
       return child.under(node.withNewChildren(Plans.seq(List.of(child.plan))));
     }
 

@@ -54,7 +54,7 @@ class StreamingTest {
           """
           HAVING sum(v) > 0            | a,45,false a,,true
           HAVING sum(v) > 0 ORDER BY 2 | a,45,false a,,true
-          ORDER BY 2 DESC LIMIT 1      | a,45,false a,,true b,-1,false
+          ORDER BY 2 DESC LIMIT 1      | a,45 b,-1
           HAVING c = 'a'               | a,45 a,-955
           """)
   void aRowThatLeavesTheResultIsPrintedAsDeleted(String clause, String lines) {
