@@ -3,10 +3,12 @@ package dev.spate.kafka.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -28,6 +30,8 @@ import dev.spate.generator.internal.text.Suggestions;
 import dev.spate.generator.internal.text.TextFile;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.registry.RegisteredSchemas;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
@@ -53,7 +57,6 @@ public final class PartEncoder {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
@@ -169,8 +172,8 @@ public final class PartEncoder {
     if (isOnlyText(type)) {
       return body(TextNode.valueOf(text));
     }
-    try {
-      return body(JSON.readValue(text, JsonNode.class));
+    try (JsonParser parser = new ExactNumberParser(JSON.createParser(text))) {
+      return body(JSON.readValue(parser, JsonNode.class));
     } catch (JsonProcessingException e) {
       if (text.stripLeading().startsWith("{") || takesRecords()) {
         throw new BadInputException(
@@ -178,6 +181,27 @@ public final class PartEncoder {
             e);
       }
       return body(TextNode.valueOf(text));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /** Reads a fraction as a BigDecimal, unless that cannot hold it: NaN, an infinity or -0.0. */
+  private static final class ExactNumberParser extends JsonParserDelegate {
+    ExactNumberParser(JsonParser parser) {
+      super(parser);
+    }
+
+    @Override
+    public NumberTypeFP getNumberTypeFP() throws IOException {
+      boolean needsDouble =
+          isNaN() || (getText().startsWith("-") && getDecimalValue().signum() == 0);
+      return needsDouble ? NumberTypeFP.DOUBLE64 : NumberTypeFP.BIG_DECIMAL;
+    }
+
+    @Override
+    public double getDoubleValue() throws IOException {
+      return Double.parseDouble(getText()); // The parser would convert its BigDecimal.
     }
   }
 
