@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.spate.generator.Run;
 import dev.spate.generator.internal.http.Retries;
 import dev.spate.generator.internal.text.Address;
 import io.netty.channel.EventLoop;
@@ -12,11 +13,9 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,16 +41,14 @@ final class PostQueue implements AutoCloseable {
   private final PostBacklog backlog;
   private final PostCounts counts = new PostCounts();
 
-  private final Set<Post> unconfirmed = new HashSet<>();
-  private final ArrayDeque<Post> ready = new ArrayDeque<>();
-
-  /** For each sequence that has a request ready or under way, those that wait behind it. */
+  /** For each sequence that has a request under way, those that wait behind it. */
   private final Map<Integer, ArrayDeque<Post>> behind = new HashMap<>();
 
   /** Under way is from the first attempt to the last, and on the wire is during an attempt. */
   private int underWay;
 
   private int onWire;
+  private boolean lagExplained;
   private long holdUntilNanos = System.nanoTime();
   private long quietUntilNanos = holdUntilNanos;
   private volatile @Nullable String failure;
@@ -63,7 +60,7 @@ final class PostQueue implements AutoCloseable {
     this.endpoint = endpoint;
     this.concurrency = concurrency;
     this.patience = patience;
-    backlog = new PostBacklog(concurrency);
+    backlog = new PostBacklog(concurrency, () -> loop.execute(this::startMore));
     try {
       connections = new ConnectionPool(endpoint, loop, patience.answer());
     } catch (RuntimeException e) {
@@ -75,22 +72,23 @@ final class PostQueue implements AutoCloseable {
 
   /** Blocks while the backlog is full. */
   void add(Post post) {
-    loop.execute(() -> accept(post));
     backlog.add(post);
   }
 
-  private void accept(Post post) {
-    unconfirmed.add(post);
-    ArrayDeque<Post> waiting =
-        post.sequence == null ? null : behind.putIfAbsent(post.sequence, new ArrayDeque<>(1));
-    (waiting == null ? ready : waiting).add(post);
-    startReady();
-  }
-
-  private void startReady() {
-    while (underWay < concurrency && !ready.isEmpty()) {
-      underWay++;
-      attempt(ready.remove());
+  private void startMore() {
+    while (underWay < concurrency) {
+      Post post = backlog.take();
+      if (post == null) {
+        return;
+      }
+      ArrayDeque<Post> waiting =
+          post.sequence == null ? null : behind.putIfAbsent(post.sequence, new ArrayDeque<>(1));
+      if (waiting == null) {
+        underWay++;
+        attempt(post);
+      } else {
+        waiting.add(post);
+      }
     }
   }
 
@@ -132,18 +130,31 @@ final class PostQueue implements AutoCloseable {
     counts.time(System.nanoTime() - requireNonNull(post.dueNanos));
     delivered += post.records;
     post.accepted = true;
-    unconfirmed.remove(post);
-    underWay--;
-    if (post.sequence != null) {
-      Post next = requireNonNull(behind.get(post.sequence)).poll();
-      if (next == null) {
-        behind.remove(post.sequence);
-      } else {
-        ready.addFirst(next); // A frequent key would otherwise fill the backlog.
-      }
-    }
-    startReady();
     backlog.remove(post);
+    Post next = post.sequence == null ? null : requireNonNull(behind.get(post.sequence)).poll();
+    if (next == null) {
+      behind.remove(post.sequence);
+      underWay--;
+    } else {
+      explainIfKeyLimitsRate(next);
+      attempt(next);
+    }
+    startMore();
+  }
+
+  /** A user whose live run falls behind would otherwise raise --concurrency, to no effect. */
+  private void explainIfKeyLimitsRate(Post next) {
+    if (!lagExplained
+        && next.records == 1
+        && underWay < concurrency
+        && requireNonNull(behind.get(next.sequence)).size() >= concurrency
+        && next.dueNanos != null
+        && System.nanoTime() - next.dueNanos > Run.NOTABLE_LAG.toNanos()) {
+      lagExplained = true;
+      notices.accept(
+          "a frequent key has fallen behind, since its events go one at a time to stay in order;"
+              + " if that lasts, use --batch or a template with no key");
+    }
   }
 
   private void retry(Post post, PostReply reply) {
@@ -151,6 +162,7 @@ final class PostQueue implements AutoCloseable {
       post.retries = 0; // The server limits the rate, and this request has only been unlucky.
     }
     post.deliveredAtFailure = delivered;
+    lagExplained = true; // By the notices below.
     if (post.retries == patience.retries()) {
       fail("gave up after " + (post.retries + 1) + " attempts: " + describe(post, reply));
       return;
@@ -199,7 +211,7 @@ final class PostQueue implements AutoCloseable {
   void hurry() {
     Runnable giveUp =
         () -> {
-          if (!unconfirmed.isEmpty()) {
+          if (backlog.size() > 0) {
             fail("stopped before " + endpoint.name + " had accepted the events in hand");
             backlog.abandon();
           }
@@ -238,11 +250,7 @@ final class PostQueue implements AutoCloseable {
   private @Nullable Failure outcome() {
     counts.report().ifPresent(notices);
     String message = failure;
-    if (message == null) {
-      return null;
-    }
-    long first = unconfirmed.stream().mapToLong(post -> post.firstEvent).min().orElseThrow();
-    return new Failure(message, first);
+    return message == null ? null : new Failure(message, backlog.firstEvent());
   }
 
   @Override

@@ -241,6 +241,24 @@ class HttpRequestsTest extends HttpFixture {
     assertThat(notices.get(0)).startsWith("requests: 1 with status 204; p50 3,6");
   }
 
+  @ParameterizedTest
+  @CsvSource({"3600, 2, 1", "3600, 1, 0", "-3600, 2, 0"})
+  void aLateRunWithConnectionsToSpareIsToldOnceThatAKeyLimitsIt(
+      long lateSeconds, int concurrency, int times) {
+    int count = 3 * concurrency; // Fits in the backlog.
+    Run run = Template.parse("streams: {n: {key: same, value: 1}}").run().count(count);
+    server.script =
+        (request, exchange) -> {
+          await().atMost(Duration.ofMinutes(1)).until(() -> run.progress() == count);
+          reply(exchange, 204, "");
+        };
+    HttpSink sink = sink(null, concurrency);
+    sink.beginEvent(0, lateSeconds * 1_000_000);
+    run.into(new Unannounced(sink));
+
+    assertThat(notices).filteredOn(text -> text.startsWith("a frequent key")).hasSize(times);
+  }
+
   /** Hides from a run that the sink takes event by event. */
   private record Unannounced(Sink sink) implements Sink {
     @Override
