@@ -18,14 +18,16 @@ final class PostOptions {
   @Option(
       names = "--batch",
       paramLabel = "N",
+      converter = CountConverter.class,
       description = "Post up to N events in a request, one to a line.")
-  private @Nullable Integer batch;
+  private @Nullable Long batch;
 
   @Option(
       names = "--concurrency",
       paramLabel = "N",
+      converter = CountConverter.class,
       description = "The most requests under way at once (default: 16).")
-  private @Nullable Integer concurrency;
+  private @Nullable Long concurrency;
 
   HttpOptions settings() {
     return new HttpOptions(headers, batch, concurrency);

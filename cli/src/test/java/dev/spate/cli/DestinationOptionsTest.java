@@ -24,9 +24,18 @@ class DestinationOptionsTest {
           --overwrite --to=http://127.0.0.1:0/secret | --overwrite is for files and tables
           --batch=0 --to=http://127.0.0.1:0/ | --batch must be 1 or more
           --concurrency=0 --to=https://127.0.0.1:0/ | --concurrency must be from 1 to 1000
+          --concurrency=2k --to=http://127.0.0.1:0/ | from 1 to 1000, but is 2000
+          --batch=1k                | are for HTTP, but the events go to stdout
+          --batch=1.5               | '1.5' is not a count
           """)
   void aDestinationRefusesTheOptionsOfOthers(String options, String message) {
     assertThat(refusal(options.split(" "))).contains(message).doesNotContain("secret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"localhost:8080/secret", "127.0.0.1:80/secret", "[::1]:8080", "app:8080"})
+  void aUrlWithNoSchemeIsToldWhatItLacks(String address) {
+    assertThat(refusal("--to", address)).contains("put http://").doesNotContain("secret");
   }
 
   @ParameterizedTest

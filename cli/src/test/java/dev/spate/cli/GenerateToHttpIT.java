@@ -117,12 +117,7 @@ class GenerateToHttpIT {
   void aRefusalOfALongBodyGivesItsReasonAndWhereToResume() {
     Spate.Result result =
         generate(
-            List.of(),
-            url("/small"),
-            "--skip=5",
-            "--count=50k",
-            "--batch=50000",
-            "--concurrency=1");
+            List.of(), url("/small"), "--skip=5", "--count=50k", "--batch=50k", "--concurrency=1");
 
     assertThat(result.exit()).isEqualTo(1);
     assertThat(result.err()).contains("with 413", "Too Large", "to resume: --skip 5 --count 50000");

@@ -29,7 +29,7 @@ final class HttpSink implements EventByEventSink, AttendedSink {
   private static final long LINGER_NANOS = Duration.ofMillis(100).toNanos();
 
   private final Endpoint endpoint;
-  private final @Nullable Integer batchSize;
+  private final @Nullable Long batchSize;
   private final int concurrency;
   private final PostHeaders headers;
   private final PostQueue queue;
@@ -64,7 +64,7 @@ final class HttpSink implements EventByEventSink, AttendedSink {
     }
   }
 
-  HttpSink(Endpoint endpoint, @Nullable Integer batchSize, int concurrency, Patience patience) {
+  HttpSink(Endpoint endpoint, @Nullable Long batchSize, int concurrency, Patience patience) {
     this.endpoint = endpoint;
     this.batchSize = batchSize;
     this.concurrency = concurrency;
@@ -203,7 +203,7 @@ final class HttpSink implements EventByEventSink, AttendedSink {
 
   private void throwIfFailed() {
     if (queue.hasFailed()) {
-      close();
+      close(); // Waits for the answers on their way, and then throws with where to resume.
     }
   }
 

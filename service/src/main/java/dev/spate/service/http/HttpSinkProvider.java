@@ -14,7 +14,7 @@ import java.util.List;
 /** A URL that takes a POST for each event, or for each batch of lines. */
 @AutoService(SinkProvider.class)
 public final class HttpSinkProvider extends SinkProvider implements SinkProvider.Local {
-  private static final int DEFAULT_CONCURRENCY = 16;
+  private static final long DEFAULT_CONCURRENCY = 16;
   private static final int MAX_CONCURRENCY = 1000;
 
   public HttpSinkProvider() {
@@ -24,7 +24,7 @@ public final class HttpSinkProvider extends SinkProvider implements SinkProvider
   @Override
   public Sink open(SinkRequest to, List<Topic> topics) {
     HttpOptions options = to.http();
-    int concurrency = requireNonNullElse(options.concurrency(), DEFAULT_CONCURRENCY);
+    long concurrency = requireNonNullElse(options.concurrency(), DEFAULT_CONCURRENCY);
     if (concurrency < 1 || concurrency > MAX_CONCURRENCY) {
       throw new BadInputException(
           "--concurrency must be from 1 to " + MAX_CONCURRENCY + ", but is " + concurrency);
@@ -40,6 +40,6 @@ public final class HttpSinkProvider extends SinkProvider implements SinkProvider
       }
     }
     Endpoint endpoint = new Endpoint(to.address(), options.headers());
-    return new HttpSink(endpoint, options.batch(), concurrency, Patience.USUAL);
+    return new HttpSink(endpoint, options.batch(), (int) concurrency, Patience.USUAL);
   }
 }

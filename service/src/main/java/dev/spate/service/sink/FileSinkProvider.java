@@ -1,5 +1,6 @@
 package dev.spate.service.sink;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.Sink;
 import dev.spate.generator.Topic;
 import dev.spate.generator.internal.sink.ByteOutput;
@@ -18,6 +19,11 @@ final class FileSinkProvider extends SinkProvider implements SinkProvider.Local 
 
   FileSinkProvider(String address) {
     super("FILE", Option.FORMAT);
+    if (Address.lacksScheme(address)) {
+      throw new BadInputException(
+          "--to has a host and port but no scheme; put http:// or https:// before a URL, name a"
+              + " Kafka broker with -b, or write a file's name as ./NAME");
+    }
     path = Address.localPath(address);
   }
 

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param batch the most events in one request
  * @param concurrency the most requests under way at once
  */
-public record HttpOptions(
-    List<String> headers, @Nullable Integer batch, @Nullable Integer concurrency) {
+public record HttpOptions(List<String> headers, @Nullable Long batch, @Nullable Long concurrency) {
   public static final HttpOptions NONE = new HttpOptions(List.of(), null, null);
 
   public HttpOptions {

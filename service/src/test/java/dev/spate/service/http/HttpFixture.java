@@ -40,7 +40,8 @@ abstract class HttpFixture {
   }
 
   HttpSink sink(Endpoint endpoint, @Nullable Integer batch, int concurrency, Patience patience) {
-    HttpSink sink = new HttpSink(endpoint, batch, concurrency, patience);
+    Long size = batch == null ? null : Long.valueOf(batch);
+    HttpSink sink = new HttpSink(endpoint, size, concurrency, patience);
     sink.onNotice(notices::add);
     return sink;
   }

@@ -17,11 +17,14 @@ import java.util.regex.Pattern;
 public record Address(String scheme, String name) {
   private static final Pattern SCHEME = Pattern.compile("(?s)([a-zA-Z][a-zA-Z0-9]*):(.*)");
 
+  private static final String HOST_AND_PORT =
+      "([\\w.-]+|\\[[\\da-f:]+]):\\d{4,5}([,/].*)?|(localhost|\\d+(\\.\\d+){3}):\\d+(/.*)?";
+
   /** A URL, a destination of some command, or a host and port. A file's name may hold a colon. */
   private static final Pattern NOT_A_PATH =
       Pattern.compile(
-          "(?is)[a-z]([\\w+.:-]+:|:/)/.*|(https?|file|jdbc|kafka|parquet|iceberg|s3a?):.*"
-              + "|([\\w.-]+|\\[[\\da-f:]+]):\\d{4,5}([,/].*)?|(localhost|\\d+(\\.\\d+){3}):\\d+(/.*)?");
+          "(?is)[a-z]([\\w+.:-]+:|:/)/.*|(https?|file|jdbc|kafka|parquet|iceberg|s3a?):.*|"
+              + HOST_AND_PORT);
 
   /** The schemes that begin an address, as in {@code jdbc:mariadb://}, and then the rest. */
   private static final Pattern PREFIXED =
@@ -66,6 +69,11 @@ public record Address(String scheme, String name) {
   /** Whether text was meant as a URL, a destination or a host, and not as a local path. */
   public static boolean isAddress(String text) {
     return NOT_A_PATH.matcher(text).matches();
+  }
+
+  /** Whether text begins with a host and port, as a URL does that has lost its scheme. */
+  public static boolean lacksScheme(String text) {
+    return text.matches("(?is)" + HOST_AND_PORT);
   }
 
   /** The path of a local file. Refuses text that was meant as an address. */
