@@ -108,8 +108,16 @@ final class TableOptions implements Serializable {
       settings.tableEvents(tableEvents);
     }
     spark.settings().forEach(settings::conf);
+    String usage = "--table takes NAME=PATH";
     Pairs.forEach(
-        tables, "--table takes NAME=PATH", (name, path) -> settings.table(name, location(path)));
+        tables,
+        usage,
+        (name, path) -> {
+          if (name.contains("://")) { // An address with no name was split, and may hold a password.
+            throw new BadInputException(usage);
+          }
+          settings.table(name, location(path));
+        });
     Pairs.forEach(
         schemas,
         "--schema takes TOPIC=COLUMNS, as in t='id INT, name STRING'",

@@ -4,7 +4,6 @@ import static dev.spate.cli.SeededDatabase.ACCOUNTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.spate.jdbc.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +68,7 @@ class GenerateToMariaDbIT {
 
   private static SeededDatabase database(String... statements) {
     String name = "db" + ++databases;
-    Database.at(address("")).run("CREATE DATABASE " + name);
+    new SeededDatabase(address(""), folder).rows("CREATE DATABASE " + name);
     SeededDatabase database = new SeededDatabase(address(name), folder);
     Stream.of(statements).forEach(database::rows);
     return database;

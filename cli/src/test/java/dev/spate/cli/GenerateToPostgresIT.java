@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spate.generator.Event;
 import dev.spate.generator.Template;
-import dev.spate.jdbc.PostgresServer;
+import dev.spate.jdbc.Database;
+import dev.spate.jdbc.write.TableLoad;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +18,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code generate} leaves in a real PostgreSQL. */
@@ -23,7 +28,7 @@ class GenerateToPostgresIT {
   @TempDir Path folder;
 
   private SeededDatabase database(String... statements) {
-    return new SeededDatabase(PostgresServer.shared().createDatabase(statements), folder);
+    return new SeededDatabase(SeededDatabase.postgres().createDatabase(statements), folder);
   }
 
   @Test
@@ -35,9 +40,9 @@ class GenerateToPostgresIT {
     assertThat(err)
         .contains(
             "3,000 events and 1,200 table rows to postgres://127.0.0.1",
-            "payments keeps a row",
-            "orders keeps one row for each order_id")
-        .doesNotContain(PostgresServer.shared().password());
+            "each event is a new row in orders, payments, shipments",
+            "products keeps one row for each sku")
+        .doesNotContain(SeededDatabase.postgres().password());
     assertThat(shop.count("orders") + shop.count("payments") + shop.count("shipments"))
         .isEqualTo(3000);
     assertThat(
@@ -52,7 +57,7 @@ class GenerateToPostgresIT {
     assertThat(
             shop.rows(
                 "SELECT conname FROM pg_constraint WHERE connamespace = 'public'::regnamespace"))
-        .containsExactlyInAnyOrder("customers_pkey", "orders_pkey");
+        .containsExactlyInAnyOrder("customers_pkey", "products_pkey");
     assertThat(
             shop.count(
                 "orders WHERE total <> (SELECT sum((i->>'amount')::numeric) FROM jsonb_array_elements(items) i)"))
@@ -67,20 +72,53 @@ class GenerateToPostgresIT {
         .contains("2,000 events");
   }
 
-  @Test
-  void aKeyThatOnlyChoosesAPartitionLosesNoEvent() {
-    SeededDatabase views = database();
-    views.generate("views", "--count=5000").succeeded();
-    assertThat(views.count("netflix_view")).isEqualTo(5000);
+  @ParameterizedTest
+  @CsvSource({"views, netflix_view", "clickstream, clicks"})
+  void aKeyThatOnlyChoosesAPartitionLosesNoEvent(String example, String table) {
+    SeededDatabase database = database();
+    database.generate(example, "--count=5000").succeeded();
+    assertThat(database.count(table)).isEqualTo(5000);
   }
 
   @Test
-  void aTableWithAKeyOfItsOwnKeepsEveryEvent() {
-    SeededDatabase database = database("CREATE TABLE t (seq bigserial PRIMARY KEY, id int)");
+  void aKeyThatIsAMapIsStoredAndMayRepeat() {
+    SeededDatabase database = database();
+    database
+        .generate(
+            "streams: {t: {key: {sensor: '${index % 2}'}, value: {n: '${index}'}}}", "--count=3")
+        .succeeded();
+    assertThat(database.rows("TABLE t ORDER BY n")).containsExactly("0|0", "1|1", "0|2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SELECT 1, 10",
+    "CREATE TABLE t (id int), 1000",
+    "'CREATE TABLE t (seq bigserial PRIMARY KEY, id int)', 1000",
+    "'CREATE TABLE t (seq bigserial PRIMARY KEY, id int UNIQUE)', 10"
+  })
+  void theKeyIdIsPrimaryUnlessTheTableLetsItRepeat(String setUp, long rows) {
+    SeededDatabase database = database(setUp);
     database
         .generate("streams: {t: {key: '${id}', value: {id: '${index % 10}'}}}", "--count=1000")
         .succeeded();
-    assertThat(database.count("t")).isEqualTo(1000);
+    assertThat(database.count("t")).isEqualTo(rows);
+  }
+
+  @Test
+  void refusesAKeyThatDiffersFromItsRow() {
+    assertThat(database().failure(2, "streams: {t: {key: {id: 1}, value: {id: 2}}}"))
+        .contains("a record's key has 1 for 'id', but its value has 2");
+  }
+
+  @Test
+  void timesOfOneDayAreOneKeyInAColumnOfDates() {
+    SeededDatabase database = database("CREATE TABLE t (day date PRIMARY KEY, n int)");
+    database
+        .generate("streams: {t: {rate: 1/h, value: {day: '${time}', n: '${index}'}}}", "--count=30")
+        .succeeded();
+    assertThat(database.rows("TABLE t ORDER BY 1"))
+        .containsExactly("2025-01-01|23", "2025-01-02|29");
   }
 
   /** The second run repeats the key, so the same values go by COPY and then by MERGE. */
@@ -157,7 +195,7 @@ class GenerateToPostgresIT {
   void aFieldThatIsLeftOutTakesItsDefaultOrStaysAsItWas() {
     SeededDatabase database =
         database(
-            "CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL, state text NOT NULL DEFAULT 'new', n int)");
+            "CREATE TABLE t (id int PRIMARY KEY, name text NOT NULL, state text NOT NULL DEFAULT CASE WHEN '[\"?\"]'::jsonb ? '?' THEN 'new' END, n int)");
     String template =
         """
         flows:
@@ -211,7 +249,7 @@ class GenerateToPostgresIT {
             database.failure(
                 2,
                 "streams: {t: {key: '${owner}', faults: {tombstone: 0.1}, value: {id: 1, name: x, owner: 2}}}"))
-        .contains("its primary key is [id], but the records' key is [owner]");
+        .contains("its primary key must be [owner]");
     assertThat(database.failure(2, "streams: {fresh: {faults: {malformed: 1}, value: {a: 1}}}"))
         .contains("cannot hold a malformed record");
     assertThat(database.count("pg_tables WHERE tablename = 'fresh'")).isZero();
@@ -293,6 +331,98 @@ class GenerateToPostgresIT {
         .isEqualTo(4);
   }
 
+  /** The second batch of each child has the first row whose parent is yet to come. */
+  @ParameterizedTest
+  @CsvSource({"INITIALLY DEFERRED, INITIALLY DEFERRED", "INITIALLY DEFERRED, ''", "DEFERRABLE, ''"})
+  void aParentMayComeLaterHoweverItsKeyIsDeclared(String first, String second) {
+    SeededDatabase database =
+        database(
+            "CREATE TABLE parent (id int PRIMARY KEY)",
+            "CREATE TABLE a (p int REFERENCES parent %s, pad text)".formatted(first),
+            "CREATE TABLE b (p int REFERENCES parent %s, q int REFERENCES parent %s, pad text)"
+                .formatted(first, second));
+    String keys =
+        "SELECT conname, condeferrable, condeferred FROM pg_constraint WHERE contype = 'f' ORDER BY 1";
+    List<String> before = database.rows(keys);
+    String template =
+        """
+        streams:
+          parent: {value: {id: "${index}"}}
+          a: {value: {p: "${if(index < 1200, 0, 3999)}", pad: "${padLeft('', 999, 'x')}"}}
+          b: {value: {p: 0, q: "${if(index < 2400, 0, 3999)}", pad: "${padLeft('', 999, 'x')}"}}
+        """;
+
+    database.generate(template, "--count=12000").succeeded();
+
+    assertThat(database.count("b")).isEqualTo(4000);
+    assertThat(database.rows(keys)).isEqualTo(before);
+  }
+
+  @Test
+  void saysWhatAUserWhoOwnsNothingLacks() {
+    SeededDatabase owner =
+        database(
+            """
+            CREATE TABLE t (id serial); CREATE TABLE parent (id int PRIMARY KEY);
+            CREATE TABLE child (p int REFERENCES parent); CREATE ROLE guest LOGIN PASSWORD 'guest';
+            GRANT ALL ON t, parent, child TO guest; GRANT USAGE, SELECT ON t_id_seq TO guest""");
+    SeededDatabase guest =
+        new SeededDatabase(owner.address().replaceFirst("//.*@", "//guest:guest@"), folder);
+
+    assertThat(guest.failure(2, IDS)).contains("GRANT SELECT, UPDATE ON SEQUENCE public.t_id_seq");
+    assertThat(
+            guest.failure(
+                1, "streams: {parent: {value: {id: '${index}'}}, child: {value: {p: 99}}}"))
+        .contains(
+            "violates foreign key", "cannot defer the foreign keys: must be owner of table child");
+    owner.rows("GRANT UPDATE ON t_id_seq TO guest");
+    guest.generate(IDS).succeeded();
+  }
+
+  /** A pooler lends the session to another program after each transaction. */
+  @Test
+  void everyTransactionHasItsSettingsAndLeavesNoneBehind() throws SQLException {
+    String show = "SELECT current_setting('enable_seqscan') || current_setting('lock_timeout')";
+    List<String> seen = new ArrayList<>();
+    try (TableLoad load = new TableLoad(Database.at(database().address()))) {
+      for (int transaction = 0; transaction < 2; transaction++) {
+        Statement statement = load.connection().createStatement();
+        seen.add(firstCell(statement.executeQuery(show)));
+        load.commit();
+        seen.add(firstCell(statement.executeQuery(show)));
+      }
+    }
+    assertThat(seen).containsExactly("off30s", "on0", "off30s", "on0");
+  }
+
+  private static String firstCell(ResultSet row) throws SQLException {
+    row.next();
+    return row.getString(1);
+  }
+
+  @Test
+  void tombstonesOfAParentShareStatementsWhileNoChildComesBetween() {
+    SeededDatabase database =
+        database(
+            """
+            CREATE TABLE t (id int PRIMARY KEY); CREATE TABLE child (t int REFERENCES t);
+            CREATE SEQUENCE statements;
+            CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS
+              $$ BEGIN PERFORM nextval('statements'); RETURN NULL; END $$;
+            CREATE TRIGGER tally AFTER DELETE ON t EXECUTE FUNCTION tally()""");
+    String template =
+        """
+        streams:
+          child: {count: 1, value: {t: null}}
+          t: {count: 1000, key: "${id}", faults: {tombstone: 0.5}, value: {id: "${index}"}}
+        """;
+
+    database.generate(template).succeeded();
+
+    assertThat(database.count("t")).isBetween(400L, 600L);
+    assertThat(database.count("statements WHERE last_value < 10")).isEqualTo(1);
+  }
+
   @Test
   void deletesAParentOnlyAfterItsChildren() {
     SeededDatabase database =
@@ -317,12 +447,18 @@ class GenerateToPostgresIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SELECT 1", "CREATE TABLE accounts (id int, balance int)"})
+  @ValueSource(strings = {"SELECT 1", "CREATE TABLE accounts (id int UNIQUE, balance int)"})
   void aRepeatedKeyIsAnUpdateAndATombstoneADelete(String setUp) {
     SeededDatabase database = database(setUp);
     database.generate(ACCOUNTS, "--count=2000").succeeded();
     assertThat(database.rows("TABLE accounts ORDER BY id"))
         .isEqualTo(SeededDatabase.accountsAfter(2000));
+  }
+
+  @Test
+  void tombstonesNeedAKeyToFindTheirRows() {
+    assertThat(database("CREATE TABLE accounts (id int, balance int)").failure(2, ACCOUNTS))
+        .contains("table accounts: its primary key must be [id]");
   }
 
   @Test

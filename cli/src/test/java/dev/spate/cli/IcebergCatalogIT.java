@@ -3,7 +3,7 @@ package dev.spate.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.spate.jdbc.PostgresServer;
+import dev.spate.bench.database.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The sql command with its Iceberg catalog in a real PostgreSQL. */
 class IcebergCatalogIT {
-  private static final PostgresServer POSTGRES = PostgresServer.shared();
+  private static final PostgresServer POSTGRES = SeededDatabase.postgres();
   private static final String PASSWORD = POSTGRES.password();
 
   @TempDir Path warehouse;

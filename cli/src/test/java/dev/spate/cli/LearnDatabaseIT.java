@@ -2,8 +2,7 @@ package dev.spate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.spate.jdbc.Database;
-import dev.spate.jdbc.PostgresServer;
+import dev.spate.bench.database.PostgresServer;
 import dev.spate.learn.FieldChoices;
 import dev.spate.service.Job;
 import dev.spate.service.LearnService;
@@ -48,7 +47,7 @@ class LearnDatabaseIT {
           generate_series(1, CASE WHEN n % 10 = 0 THEN 6 WHEN n % 10 < 5 THEN 1 ELSE 0 END);
       """;
 
-  private final PostgresServer server = PostgresServer.shared();
+  private final PostgresServer server = SeededDatabase.postgres();
   @TempDir Path folder;
 
   private static String learn(String source, Long rows, String... keep) {
@@ -166,7 +165,7 @@ class LearnDatabaseIT {
     SeededDatabase clinic = new SeededDatabase(server.createDatabase(CLINIC), folder);
 
     assertThat(clinic.generate(learn(clinic.address(), 50L), "--count=1M").succeeded().err())
-        .contains("learn it again with --rows 1000000");
+        .contains("spate learn SOURCE --rows 1000000 > ");
   }
 
   @Test
@@ -211,9 +210,9 @@ class LearnDatabaseIT {
   @Test
   void aUserWhoMayOnlyReadSomeTablesLearnsTheRestFromTheSchema() {
     String address = server.createDatabase(CLINIC, CLINIC_ROWS);
-    Database.at(address)
-        .run(
-            "CREATE ROLE clinic_reader LOGIN PASSWORD 'hunter2'; GRANT SELECT ON patients TO clinic_reader");
+    PostgresServer.query(
+        address,
+        "CREATE ROLE clinic_reader LOGIN PASSWORD 'hunter2'; GRANT SELECT ON patients TO clinic_reader");
 
     String template = learn(address.replaceFirst("//.*@", "//clinic_reader:hunter2@"), null);
 

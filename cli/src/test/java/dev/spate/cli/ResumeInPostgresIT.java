@@ -3,7 +3,7 @@ package dev.spate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.spate.jdbc.PostgresServer;
+import dev.spate.bench.database.PostgresServer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +34,7 @@ class ResumeInPostgresIT {
   void createTables(@TempDir Path folder) {
     String tables =
         "CREATE TABLE shops (n int); CREATE TABLE orders (n int); CREATE TABLE lines (n int)";
-    database = new SeededDatabase(PostgresServer.shared().createDatabase(tables), folder);
+    database = new SeededDatabase(SeededDatabase.postgres().createDatabase(tables), folder);
   }
 
   private void awaitRow(String from) {
@@ -69,6 +69,20 @@ class ResumeInPostgresIT {
       Spate.Result result = spate.terminate();
       assertThat(result.exit()).isEqualTo(143);
       assertResumes(result.err());
+    }
+  }
+
+  /** The key is INITIALLY DEFERRED, so the commit after a second would be the first to check it. */
+  @Test
+  void aSignalUndoesRowsThatWaitForTheirParents() {
+    database.rows(
+        "ALTER TABLE shops ADD PRIMARY KEY (n); ALTER TABLE orders ADD FOREIGN KEY (n) REFERENCES shops INITIALLY DEFERRED");
+    try (Spate spate = Spate.start(database.arguments(TEMPLATE, ENDLESS))) {
+      awaitRow(
+          "pg_stat_activity WHERE datname = current_database() AND query LIKE 'COPY%' AND now() - xact_start > '3s'");
+      String err = spate.terminate().err();
+      assertThat(err).contains("stopped while rows were waiting for their parents");
+      assertThat(SeededDatabase.resumeOptions(err)[1]).isEqualTo("" + database.count("orders"));
     }
   }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spate.bench.database.PostgresServer;
 import dev.spate.generator.Event;
 import dev.spate.generator.Template;
-import dev.spate.jdbc.Database;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -41,6 +41,15 @@ record SeededDatabase(String address, Path folder) {
             close:
               value: null
       """;
+
+  /** One server for all the tests in this JVM, which stops with it. Do not close it. */
+  static PostgresServer postgres() {
+    return Shared.POSTGRES;
+  }
+
+  private static final class Shared {
+    static final PostgresServer POSTGRES = new PostgresServer("fsync=off");
+  }
 
   /** The first events of {@link #ACCOUNTS}. */
   static Stream<Event> accountEvents(long count) {
@@ -109,7 +118,7 @@ record SeededDatabase(String address, Path folder) {
   }
 
   List<String> rows(String sql) {
-    return Database.at(address).run(sql);
+    return PostgresServer.query(address, sql);
   }
 
   long count(String table) {

@@ -8,11 +8,10 @@ import static org.awaitility.Awaitility.await;
 import dev.spate.analytics.FollowOptions;
 import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.sink.Output;
+import dev.spate.bench.database.PostgresServer;
 import dev.spate.broker.Broker;
 import dev.spate.generator.Run;
 import dev.spate.generator.Template;
-import dev.spate.jdbc.Database;
-import dev.spate.jdbc.PostgresServer;
 import dev.spate.kafka.Connection;
 import dev.spate.kafka.KafkaSink;
 import java.io.IOException;
@@ -32,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Queries that write and read the tables of a real PostgreSQL. */
 class SqlToPostgresIT {
-  private static final PostgresServer POSTGRES = PostgresServer.shared();
+  private static final PostgresServer POSTGRES = SeededDatabase.postgres();
 
   @TempDir static Path kafka;
   private static Broker broker;
@@ -48,6 +47,7 @@ class SqlToPostgresIT {
     session =
         SqlSession.on(Connection.to(broker.address()))
             .table("kinds", address + "#shop.kinds")
+            .table("wide", address + "#wide")
             .table("absent", address + "#absent")
             .watermark("clicks", "at", Duration.ofMinutes(1))
             .notices(notice -> {})
@@ -61,7 +61,7 @@ class SqlToPostgresIT {
   }
 
   private static List<String> rows(String sql) {
-    return Database.at(address).run(sql);
+    return PostgresServer.query(address, sql);
   }
 
   private static Output to(String table) {
@@ -197,6 +197,23 @@ class SqlToPostgresIT {
                 + "|{\"a\": 1}|00000000-0000-0000-0000-000000000001|null");
     assertThatThrownBy(() -> session.columns("absent"))
         .hasMessageContaining("no table 'absent' in postgres://");
+  }
+
+  @Test
+  void readsNumbersThatNoDecimalHoldsAsDoubles() {
+    rows(
+        """
+        CREATE TABLE "Wide" (nan numeric(6, 2), long numeric);
+        INSERT INTO "Wide" VALUES ('NaN', 1e22), (1.5, 1.0 / 4)""");
+    session.run("SELECT * FROM wide", to("doubles").open(session));
+    assertThat(rows("TABLE doubles ORDER BY 1")).containsExactly("1.5|0.25", "NaN|1e+22");
+  }
+
+  @Test
+  void anAddressWithoutANameIsRefusedAndNotShown() {
+    assertThat(Spate.run("sql", "SELECT 1", "--table", address + "?sslmode=disable#t").err())
+        .contains("--table takes NAME=PATH")
+        .doesNotContain(POSTGRES.password());
   }
 
   @Test

@@ -67,15 +67,27 @@ public interface EventBatch {
   }
 
   /**
-   * Gives the name and the text of each top-level field of the value that is not null. A map or a
-   * list is given as JSON. See {@link Topic#columns} for the types, and {@link Sink#readsFields}.
+   * Gives {@code out} each top-level field that the value has, as {@link #appendKey} gives the key.
+   * See {@link Topic#columns} for the types, and {@link Sink#readsFields}.
    *
    * @return false, having given nothing, for a tombstone or a value that is malformed or not a map
    */
-  default boolean forEachField(int record, BiConsumer<String, String> action) {
+  default boolean appendFields(int record, FieldAppender out) {
     EventBatch text = readable();
     byte[] value = text.value(record);
-    return value != null && text.isJson(record) && JsonText.forEachField(value, action);
+    return value != null && text.isJson(record) && JsonText.forEachField(value, out);
+  }
+
+  /** The same as text, without the fields that are null. A map or a list is given as JSON. */
+  default boolean forEachField(int record, BiConsumer<String, String> action) {
+    return appendFields(
+        record,
+        (name, json, from, length) -> {
+          String text = JsonText.text(json, from, from + length);
+          if (text != null) {
+            action.accept(name, text);
+          }
+        });
   }
 
   /** Appends the values of a range, one to a line. A tombstone is the line {@code null}. */

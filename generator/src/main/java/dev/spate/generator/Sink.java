@@ -11,8 +11,9 @@ public interface Sink extends AutoCloseable {
   void write(EventBatch batch, int from, int to);
 
   /**
-   * Whether it will call {@link EventBatch#forEachField}. A run then notes where each field is as
-   * it writes the JSON, so that none is parsed. The records are the same either way.
+   * Whether it will call {@link EventBatch#appendFields} or forEachField. A run then notes where
+   * each field is as it writes the JSON, so that none is parsed. The records are the same either
+   * way.
    */
   default boolean readsFields() {
     return false;

@@ -4,14 +4,11 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +22,10 @@ import org.postgresql.util.ServerErrorMessage;
 public final class Database {
   private static final Pattern SECRET =
       Pattern.compile("(?i)(?:password\\w*|pwd|secret|token)=([^&;)]+)|[:/]([^:/@]+)@");
+
+  /** The start of a JDBC URL. Its host is left out where an @ shows that it may be a login. */
+  private static final Pattern SHOWN =
+      Pattern.compile("(?is)jdbc:\\w*(://[\\w.-]+(:\\d+)?(/[\\w.-]*)?(?!.*@))?");
 
   private static final Pattern COPY_COLUMN = Pattern.compile("COPY .*?, line \\d+, (column .*)");
 
@@ -50,19 +51,14 @@ public final class Database {
     return at(address, System.getenv());
   }
 
-  static Database at(String address, Map<String, String> environment) {
+  /** The same, with other variables than this process has. */
+  public static Database at(String address, Map<String, String> environment) {
     if (address.matches("(?is)(postgres(ql)?:|jdbc:postgresql:).*")) {
       return PostgresAddress.parse(address, environment);
     }
-    String shown =
-        address.replaceFirst("(?s)[?;(].*", "").replaceFirst("(?s)(//|:(?=\\w+/)).*@", "$1");
-    // A password that holds one of the characters above leaves its start behind.
-    boolean isCut = address.indexOf('@') > address.replaceFirst("(?s)[?;(].*", "").length();
+    Matcher start = SHOWN.matcher(address);
     return new Database(
-        address,
-        new Properties(),
-        isCut ? address.replaceFirst("(?s)(jdbc:\\w*).*", "$1") : shown,
-        null);
+        address, new Properties(), start.lookingAt() ? start.group() : "jdbc", null);
   }
 
   public boolean isPostgres() {
@@ -102,25 +98,6 @@ public final class Database {
     }
   }
 
-  /** Runs a statement on a connection of its own. Gives any rows, with | between their cells. */
-  public List<String> run(String sql) {
-    try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
-      List<String> rows = new ArrayList<>();
-      for (ResultSet row = statement.execute(sql) ? statement.getResultSet() : null;
-          row != null && row.next(); ) {
-        StringJoiner cells = new StringJoiner("|");
-        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
-          cells.add(row.getString(column));
-        }
-        rows.add(cells.toString());
-      }
-      return rows;
-    } catch (SQLException e) {
-      throw failure("run a statement", e);
-    }
-  }
-
   private void requireDriver() {
     try {
       DriverManager.getDriver(url);
@@ -136,7 +113,7 @@ public final class Database {
   }
 
   /** The driver's message on one line. */
-  String reason(Exception failure) {
+  public String reason(Exception failure) {
     // A batch's own message quotes the whole statement.
     Exception shownFailure =
         failure instanceof SQLException sql && sql.getNextException() != null

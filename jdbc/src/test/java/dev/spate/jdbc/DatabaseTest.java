@@ -19,10 +19,10 @@ class DatabaseTest {
         "postgresql://me:hun@ter2@[::1]/shop postgres://[::1]/shop",
         "jdbc:postgresql://db/shop?user=me@corp&password=hunter2 postgres://db/shop",
         "jdbc:mariadb://db/shop?user=me&password=hunter2 jdbc:mariadb://db/shop",
-        "jdbc:mysql://me:hunter2@db/shop jdbc:mysql://db/shop",
-        "jdbc:mysql://me:hunter2?@db/shop jdbc:mysql",
+        "jdbc:mysql://me:hunter2@db/shop jdbc:mysql",
+        "jdbc:mysql://me:1234?@db/shop jdbc:mysql",
         "jdbc:sqlserver://db;password=hunter2 jdbc:sqlserver://db",
-        "jdbc:oracle:thin:me/hunter2@db:1521/shop jdbc:oracle:thin:db:1521/shop",
+        "jdbc:oracle:thin:me/hunter2@db:1521/shop jdbc:oracle",
       })
   void isShownWithoutItsLogin(String address, String shown) {
     assertThat(Database.at(address, Map.of())).hasToString(shown);

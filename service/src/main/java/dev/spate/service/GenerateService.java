@@ -59,8 +59,8 @@ public final class GenerateService {
     if (asked != null && asked > 0 && template.sendsOnlyTables()) {
       job.notice(
           Level.WARNING,
-          "--count does not size tables, and there is nothing else to send; for a learned template, learn it again with --rows "
-              + asked);
+          "--count does not size tables, and there is nothing else to send; for a learned template, run 'spate learn SOURCE --rows %s > %s' again, and for one of your own, add --set tables.NAME.rows=N"
+              .formatted(asked, file));
     }
     job.expect(limits.count());
     limits.applyTo(template); // Any mistake shows before a file is replaced or a topic made.

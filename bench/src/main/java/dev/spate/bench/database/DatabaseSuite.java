@@ -10,7 +10,6 @@ import dev.spate.bench.results.NumberText;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.Template;
 import dev.spate.jdbc.Database;
-import dev.spate.jdbc.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,7 +143,7 @@ public final class DatabaseSuite extends Suite {
   }
 
   private List<String> run(String sql) {
-    return Database.at(address).run(sql);
+    return PostgresServer.query(address, sql);
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -2,6 +2,7 @@ package dev.spate.jdbc.write;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.ColumnType;
+import dev.spate.jdbc.Database;
 import dev.spate.jdbc.write.TargetColumn.Family;
 import dev.spate.jdbc.write.TargetColumn.Origin;
 import dev.spate.jdbc.write.TargetTable.Reference;
@@ -11,12 +12,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Any other database, by JDBC's metadata and standard SQL. MariaDB and MySQL get a little more. */
@@ -36,8 +38,8 @@ final class JdbcDialect extends SqlDialect {
   private final String quote;
   private final boolean isMysql;
 
-  JdbcDialect(Connection connection) throws SQLException {
-    super(connection);
+  JdbcDialect(Database database, Connection connection) throws SQLException {
+    super(database, connection);
     metadata = connection.getMetaData();
     catalog = connection.getCatalog();
     schema = connection.getSchema();
@@ -121,11 +123,25 @@ final class JdbcDialect extends SqlDialect {
         new TargetTable(
             name,
             quote(name),
+            quote(name),
             columns,
             key,
-            key.isEmpty() ? List.of() : List.of(key),
+            uniqueKeys(name),
             references(metadata.getImportedKeys(catalog, schema, name)),
             references(metadata.getExportedKeys(catalog, schema, name))));
+  }
+
+  /** JDBC gives a row for each column of an index. */
+  private List<Set<String>> uniqueKeys(String table) throws SQLException {
+    Map<String, Set<String>> byName = new HashMap<>();
+    try (ResultSet row = metadata.getIndexInfo(catalog, schema, table, true, true)) {
+      while (row.next()) {
+        byName
+            .computeIfAbsent(row.getString("INDEX_NAME"), index -> new HashSet<>())
+            .add(row.getString("COLUMN_NAME"));
+      }
+    }
+    return List.copyOf(byName.values());
   }
 
   private Optional<TargetColumn> column(ResultSet row, String table) throws SQLException {
@@ -148,7 +164,8 @@ final class JdbcDialect extends SqlDialect {
             row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
             "NULL".equals(fallback) ? null : fallback,
             isComputed ? Origin.COMPUTED : Origin.WRITER,
-            null));
+            null,
+            false));
   }
 
   private static Family family(int type) {
@@ -164,28 +181,22 @@ final class JdbcDialect extends SqlDialect {
   }
 
   /** JDBC gives a row for each column of a key. */
-  private List<Reference> references(ResultSet result) throws SQLException {
+  private List<Reference> references(ResultSet row) throws SQLException {
     Map<String, Reference> byName = new LinkedHashMap<>();
-    for (Reference part : all(result, this::reference)) {
-      byName.merge(
-          part.child() + part.name(),
-          part,
-          (first, next) -> {
-            List<String> columns =
-                Stream.concat(first.columns().stream(), next.columns().stream()).toList();
-            return new Reference(first.name(), first.child(), columns, first.parent(), false);
-          });
+    try (row) {
+      while (row.next()) {
+        String name = quote(String.valueOf(row.getString("FK_NAME")));
+        String child = tableIn(row, "FKTABLE_");
+        String parent = tableIn(row, "PKTABLE_");
+        byName
+            .computeIfAbsent(
+                child + name,
+                key -> new Reference("", name, child, new ArrayList<>(), parent, false))
+            .columns()
+            .add(quote(row.getString("FKCOLUMN_NAME")));
+      }
     }
-    return new ArrayList<>(byName.values());
-  }
-
-  private Reference reference(ResultSet row) throws SQLException {
-    return new Reference(
-        quote(String.valueOf(row.getString("FK_NAME"))),
-        tableIn(row, "FKTABLE_"),
-        List.of(quote(row.getString("FKCOLUMN_NAME"))),
-        tableIn(row, "PKTABLE_"),
-        false);
+    return List.copyOf(byName.values());
   }
 
   private String tableIn(ResultSet row, String prefix) throws SQLException {
@@ -193,10 +204,6 @@ final class JdbcDialect extends SqlDialect {
     boolean isOurs = owner == null || owner.equals(schema == null ? catalog : schema);
     return (isOurs ? "" : quote(owner) + ".") + quote(row.getString(prefix + "NAME"));
   }
-
-  /** No statement for it is standard, and MariaDB's would end the transaction. */
-  @Override
-  void lock(List<TargetTable> tables) {}
 
   /** TRUNCATE could not be undone. Keys are checked row by row, so cycles are cut first. */
   @Override
@@ -218,13 +225,8 @@ final class JdbcDialect extends SqlDialect {
   }
 
   @Override
-  Writer writer(TableMapping mapping, List<TargetTable> all) {
-    return new JdbcWriter(connection, mapping);
-  }
-
-  @Override
-  boolean awaitsParents() {
-    return false;
+  List<JdbcWriter> writers(List<TableMapping> mappings) {
+    return mappings.stream().map(mapping -> new JdbcWriter(connection, mapping)).toList();
   }
 
   @Override
@@ -235,6 +237,14 @@ final class JdbcDialect extends SqlDialect {
       throw connection.isValid(2)
           ? e
           : new SQLException("the connection was lost during a commit", UNCERTAIN, e);
+    }
+  }
+
+  /** Some drivers commit as they close. */
+  @Override
+  void close() throws SQLException {
+    try (connection) {
+      connection.rollback();
     }
   }
 }

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class JdbcWriter implements SqlDialect.Writer {
   private final Connection connection;
   private final TableMapping mapping;
-  private final RowCells cells;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private final Map<BitSet, PreparedStatement> inserts = new HashMap<>();
   private @Nullable PreparedStatement batch;
@@ -34,19 +33,17 @@ final class JdbcWriter implements SqlDialect.Writer {
   JdbcWriter(Connection connection, TableMapping mapping) {
     this.connection = connection;
     this.mapping = mapping;
-    cells = new RowCells(mapping);
     // A unique index lets a null come twice.
     expectsRepeats =
-        IntStream.of(mapping.keyCells)
-            .anyMatch(cell -> !mapping.hasUniqueKey() || mapping.columns.get(cell).nullable());
+        IntStream.of(mapping.keyCells).anyMatch(cell -> mapping.columns.get(cell).nullable());
   }
 
   @Override
-  public void write(PendingRows rows, int[] share) throws SQLException {
+  public void write(RowBuffer rows, int from, int to) throws SQLException {
     if (!expectsRepeats && mapping.keyCells.length > 0) {
       Savepoint start = connection.setSavepoint();
       try {
-        apply(rows, share);
+        apply(rows, from, to);
         return;
       } catch (SQLException e) {
         if (!SqlDialect.hasState(e, "23")) {
@@ -56,59 +53,56 @@ final class JdbcWriter implements SqlDialect.Writer {
         expectsRepeats = true;
       }
     }
-    apply(rows, share);
+    apply(rows, from, to);
   }
 
-  private void apply(PendingRows rows, int[] share) throws SQLException {
-    for (int row : share) {
-      cells.read(rows, row);
-      if (cells.isTombstone()) {
-        byKey("DELETE FROM " + mapping.table.sql(), new int[0]).executeUpdate();
-      } else if (!expectsRepeats || !update()) {
-        insert();
+  private void apply(RowBuffer rows, int from, int to) throws SQLException {
+    for (int row = from; row < to; row++) {
+      if (rows.isTombstone(row)) {
+        byKey(rows, row, "DELETE FROM " + mapping.table.sql()).executeUpdate();
+      } else if (!expectsRepeats || !update(rows, row)) {
+        insert(rows, row);
       }
     }
     flush();
   }
 
   /** False if no row has the key. A driver may count only the rows that change, so 0 is checked. */
-  private boolean update() throws SQLException {
+  private boolean update(RowBuffer rows, int row) throws SQLException {
     int[] given =
-        mapping.cells().filter(cell -> !cells.isAbsent(cell) && !mapping.isKey(cell)).toArray();
-    String sql = "UPDATE " + mapping.table.sql() + " SET " + assignments(given);
-    return (given.length > 0 && byKey(sql, given).executeUpdate() > 0)
-        || byKey("SELECT 1 FROM " + mapping.table.sql(), new int[0]).executeQuery().next();
+        mapping.cells().filter(cell -> !rows.isAbsent(row, cell) && !mapping.isKey(cell)).toArray();
+    String sql =
+        IntStream.of(given)
+            .mapToObj(cell -> mapping.columns.get(cell).sql() + " = ?")
+            .collect(joining(", ", "UPDATE " + mapping.table.sql() + " SET ", ""));
+    return (given.length > 0 && byKey(rows, row, sql, given).executeUpdate() > 0)
+        || byKey(rows, row, "SELECT 1 FROM " + mapping.table.sql()).executeQuery().next();
   }
 
-  private String assignments(int[] named) {
-    return IntStream.of(named)
-        .mapToObj(cell -> mapping.columns.get(cell).sql() + " = ?")
-        .collect(joining(", "));
-  }
-
-  private PreparedStatement byKey(String start, int[] given) throws SQLException {
+  private PreparedStatement byKey(RowBuffer rows, int row, String start, int... given)
+      throws SQLException {
     flush();
-    int[] key = IntStream.of(mapping.keyCells).filter(cell -> cells.text(cell) != null).toArray();
+    int[] key = IntStream.of(mapping.keyCells).filter(cell -> !rows.isNull(row, cell)).toArray();
     String sql =
         IntStream.of(mapping.keyCells)
             .mapToObj(
                 cell ->
                     mapping.columns.get(cell).sql()
-                        + (cells.text(cell) == null ? " IS NULL" : " = ?"))
+                        + (rows.isNull(row, cell) ? " IS NULL" : " = ?"))
             .collect(joining(" AND ", start + " WHERE ", ""));
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);
       statements.put(sql, statement);
     }
-    bind(statement, IntStream.concat(IntStream.of(given), IntStream.of(key)).toArray());
+    bind(statement, rows, row, IntStream.concat(IntStream.of(given), IntStream.of(key)).toArray());
     return statement;
   }
 
-  private void insert() throws SQLException {
+  private void insert(RowBuffer rows, int row) throws SQLException {
     BitSet given = new BitSet();
     for (int cell = 0; cell < mapping.columns.size(); cell++) {
-      given.set(cell, !cells.isAbsent(cell) || mapping.columns.get(cell).fallback() == null);
+      given.set(cell, !rows.isAbsent(row, cell) || mapping.columns.get(cell).fallback() == null);
     }
     PreparedStatement statement = inserts.get(given);
     if (statement == null) {
@@ -122,7 +116,7 @@ final class JdbcWriter implements SqlDialect.Writer {
     if (!statement.equals(batch)) {
       flush();
     }
-    bind(statement, given.stream().toArray());
+    bind(statement, rows, row, given.stream().toArray());
     statement.addBatch();
     batch = statement;
   }
@@ -139,14 +133,15 @@ final class JdbcWriter implements SqlDialect.Writer {
     }
   }
 
-  private void bind(PreparedStatement statement, int[] given) throws SQLException {
+  private void bind(PreparedStatement statement, RowBuffer rows, int row, int[] given)
+      throws SQLException {
     for (int i = 0; i < given.length; i++) {
-      String text = cells.text(given[i]);
+      String text = rows.text(row, given[i]);
       TargetColumn column = mapping.columns.get(given[i]);
       try {
         statement.setObject(i + 1, text == null ? null : value(text, column.family()));
       } catch (IllegalArgumentException | ArithmeticException e) {
-        throw cells.refusal(
+        throw mapping.refusal(
             "'%s' is %s, and cannot hold %s".formatted(column.name(), column.type(), text));
       }
     }

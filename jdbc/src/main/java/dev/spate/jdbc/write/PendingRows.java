@@ -1,68 +1,94 @@
 package dev.spate.jdbc.write;
 
-import dev.spate.generator.internal.text.Bytes;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
 
-/** Records that wait to be written, in order. Each is a key and a value, as JSON maps. */
+import dev.spate.generator.EventBatch;
+import dev.spate.generator.internal.text.JsonText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Rows that wait to be written. They go in groups, and within a group a table at a time, parents
+ * first. A parent's tombstone begins a group, since what came before may have removed its children.
+ */
 public final class PendingRows {
   private static final int FULL_BYTES = 2 << 20;
 
-  /** Append a record's key here, if it has one; then its value, unless it is a tombstone. */
-  public final Bytes json = new Bytes(1 << 16);
+  private record Table(int position, RowBuffer rows, RecordReader reader, boolean isParent) {}
 
-  // For each record: its table, where its key ends, and where its value ends.
-  private int[] marks = new int[3 << 10];
-  private int size;
+  private final List<Table> tables = new ArrayList<>();
+  private final Map<String, Table> byTopic = new HashMap<>();
 
-  /** Ends a record. {@code table} is the position of its topic in the list that was opened. */
-  public void add(int table, int keyEnd) {
-    if (3 * size == marks.length) {
-      marks = Arrays.copyOf(marks, 2 * marks.length);
+  /** For each group, the row of each table at which it begins. */
+  private final List<int[]> groups = new ArrayList<>();
+
+  private int rowsInGroup;
+  private int bytes;
+
+  PendingRows(List<TableMapping> mappings) {
+    for (TableMapping mapping : mappings) {
+      RowBuffer rows = new RowBuffer(mapping.columns.size());
+      boolean isParent = mappings.stream().anyMatch(other -> other.table.isChildOf(mapping.table));
+      Table table = new Table(tables.size(), rows, new RecordReader(mapping, rows), isParent);
+      tables.add(table);
+      byTopic.put(mapping.topic.name(), table);
     }
-    marks[3 * size] = table;
-    marks[3 * size + 1] = keyEnd;
-    marks[3 * size + 2] = json.size();
-    size++;
+    beginGroup();
   }
 
-  public int size() {
-    return size;
+  void add(EventBatch batch, int record) {
+    Table table = requireNonNull(byTopic.get(batch.topic(record).name()));
+    endRow(table, table.reader.read(batch, record));
+  }
+
+  /** Adds a row of a query's result, as a JSON map. One that is deleted needs only its key. */
+  public void addResult(byte[] json, boolean isDeleted) {
+    JsonText.forEachField(json, tables.get(0).reader);
+    endRow(tables.get(0), isDeleted);
+  }
+
+  private void endRow(Table table, boolean isTombstone) {
+    if (isTombstone && table.isParent) {
+      int ownRows = table.rows.size() - groups.get(groups.size() - 1)[table.position];
+      if (rowsInGroup > ownRows) {
+        beginGroup();
+      }
+    }
+    bytes += table.rows.endRow(isTombstone);
+    rowsInGroup++;
+  }
+
+  private void beginGroup() {
+    groups.add(tables.stream().mapToInt(table -> table.rows.size()).toArray());
+    rowsInGroup = 0;
   }
 
   public boolean isFull() {
-    return json.size() >= FULL_BYTES;
+    return bytes >= FULL_BYTES;
   }
 
-  void clear() {
-    size = 0;
-    json.size(0);
+  /** Takes a range of the rows of the table that has that position. */
+  interface Receiver {
+    void write(int table, RowBuffer rows, int from, int to);
   }
 
-  int table(int row) {
-    return marks[3 * row];
-  }
-
-  /** The rows of a range that go to one table. */
-  int[] ofTable(int table, int from, int to) {
-    int[] rows = new int[to - from];
-    int count = 0;
-    for (int row = from; row < to; row++) {
-      if (table(row) == table) {
-        rows[count++] = row;
+  /** Gives all rows in the order in which to write them, and clears them. */
+  void drainTo(Receiver receiver) {
+    beginGroup();
+    for (int group = 1; group < groups.size(); group++) {
+      for (Table table : tables) {
+        int from = groups.get(group - 1)[table.position];
+        int to = groups.get(group)[table.position];
+        if (from < to) {
+          receiver.write(table.position, table.rows, from, to);
+        }
       }
     }
-    return Arrays.copyOf(rows, count);
-  }
-
-  int keyStart(int row) {
-    return row == 0 ? 0 : marks[3 * row - 1];
-  }
-
-  int valueStart(int row) {
-    return marks[3 * row + 1];
-  }
-
-  boolean isTombstone(int row) {
-    return valueStart(row) == marks[3 * row + 2];
+    tables.forEach(table -> table.rows.clear());
+    groups.clear();
+    beginGroup();
+    bytes = 0;
   }
 }

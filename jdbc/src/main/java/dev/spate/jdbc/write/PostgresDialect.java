@@ -11,13 +11,10 @@ import dev.spate.jdbc.write.TargetTable.Reference;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /** PostgreSQL, from version 15, which brought MERGE. */
@@ -28,30 +25,39 @@ final class PostgresDialect extends SqlDialect {
   /**
    * A nested loop over the index makes MERGE apply its rows in their order. It also keeps a plan
    * that was made for an empty table from scanning a full one. A plan that has no such way costs so
-   * much that it would be compiled.
+   * much that it would be compiled. All end with the transaction, since a pooler may then lend the
+   * session to another program.
    */
   private static final String SETTINGS =
       """
-      SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
-      SET enable_material = off; SET jit = off; SET plan_cache_mode = force_generic_plan;
-      SELECT set_config('lock_timeout', '30s', false) WHERE current_setting('lock_timeout') = '0'
+      SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off;
+      SET LOCAL enable_mergejoin = off; SET LOCAL enable_material = off;
+      SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_generic_plan;
+      SELECT set_config('lock_timeout', '30s', true) WHERE current_setting('lock_timeout') = '0'
       """;
 
-  private final Database database;
   private final List<String> schemas;
-  private final List<PostgresWriter> writers = new ArrayList<>();
-  private final Set<Reference> deferred = new HashSet<>();
+  private List<PostgresWriter> writers = List.of();
+  private PostgresForeignKeys foreignKeys = new PostgresForeignKeys(this, List.of());
+  private boolean inTransaction;
 
   PostgresDialect(Database database, Connection connection) throws SQLException {
-    super(connection);
-    this.database = database;
+    super(database, connection);
     int version = connection.getMetaData().getDatabaseMajorVersion();
     if (version < 15) {
       throw new SpateException(
           "spate writes to PostgreSQL 15 or later, but " + database + " is " + version);
     }
-    execute(SETTINGS);
     schemas = query("SELECT nspname FROM pg_namespace", row -> row.getString(1));
+  }
+
+  @Override
+  void begin() throws SQLException {
+    if (!inTransaction) {
+      execute(SETTINGS);
+      foreignKeys.checkAtOnce();
+      inTransaction = true;
+    }
   }
 
   @Override
@@ -101,18 +107,19 @@ final class PostgresDialect extends SqlDialect {
   }
 
   @Override
-  String alone(TargetTable table) throws SQLException {
-    String sql =
-        "SELECT CASE relkind WHEN 'r' THEN 'ONLY ' ELSE '' END FROM pg_class WHERE oid = ?::regclass";
-    return query(sql, row -> row.getString(1), table.sql()).get(0) + table.sql();
+  TargetTable create(TableLayout layout) throws SQLException {
+    TargetTable table = super.create(layout);
+    if (!layout.primaryKey().isEmpty() && table.primaryKey().isEmpty()) {
+      // With no primary key, a publication that covers the table would refuse its updates.
+      execute("ALTER TABLE " + table.sql() + " REPLICA IDENTITY FULL");
+    }
+    return table;
   }
 
   @Override
   void lock(List<TargetTable> tables) throws SQLException {
-    execute(
-        "LOCK "
-            + tables.stream().map(TargetTable::sql).collect(joining(", "))
-            + " IN EXCLUSIVE MODE");
+    String names = tables.stream().map(TargetTable::sql).collect(joining(", "));
+    execute("LOCK " + names + " IN EXCLUSIVE MODE");
   }
 
   /**
@@ -130,11 +137,10 @@ final class PostgresDialect extends SqlDialect {
     List<String> targets = new ArrayList<>();
     List<String> deletes = new ArrayList<>();
     for (TargetTable table : tables) {
-      String target = alone(table);
       if (truncated.contains(table)) {
-        targets.add(target);
+        targets.add(table.withoutHeirs());
       } else {
-        deletes.add("spate_" + deletes.size() + " AS (DELETE FROM " + target + ")");
+        deletes.add("spate_" + deletes.size() + " AS (DELETE FROM " + table.withoutHeirs() + ")");
       }
     }
     if (!targets.isEmpty()) {
@@ -146,83 +152,29 @@ final class PostgresDialect extends SqlDialect {
     }
   }
 
-  /**
-   * Tries the fast way first. A failure that a slower way avoids is undone, and leaves no trace.
-   */
   @Override
-  Writer writer(TableMapping mapping, List<TargetTable> all) {
-    PostgresWriter writer = new PostgresWriter(this, mapping);
-    writers.add(writer);
-    List<String> names = all.stream().map(TargetTable::sql).toList();
-    List<Reference> inside =
-        mapping.table.parents().stream().filter(key -> names.contains(key.parent())).toList();
-    return (rows, share) -> {
-      while ((writer.copies() && mapping.keyCells.length > 0) || !deferred.containsAll(inside)) {
-        Savepoint start = connection.setSavepoint();
-        try {
-          writer.write(rows, share);
-          connection.releaseSavepoint(start);
-          return;
-        } catch (SQLException e) {
-          if (!hasState(e, "23")) {
-            throw e;
-          }
-          connection.rollback(start);
-          if (!(hasState(e, "23503") ? defer(inside, e) : writer.stopCopying())) {
-            throw e;
-          }
-        }
-      }
-      writer.write(rows, share);
-    };
-  }
-
-  /**
-   * Has the foreign keys between our tables checked at the commit, by when the parents may have
-   * come. A key that is not deferrable is made so for this transaction alone.
-   */
-  private boolean defer(List<Reference> keys, SQLException violation) {
-    if (deferred.containsAll(keys)) {
-      return false;
-    }
-    try {
-      for (Reference key : keys) {
-        if (deferred.add(key) && !key.deferrable()) {
-          alter(key, "DEFERRABLE");
-        }
-      }
-      execute("SET CONSTRAINTS ALL DEFERRED");
-      return true;
-    } catch (SQLException notTheOwner) {
-      violation.addSuppressed(notTheOwner);
-      return false;
-    }
-  }
-
-  private void alter(Reference key, String timing) throws SQLException {
-    execute("ALTER TABLE " + key.child() + " ALTER CONSTRAINT " + key.name() + " " + timing);
+  List<PostgresWriter> writers(List<TableMapping> mappings) throws SQLException {
+    foreignKeys =
+        new PostgresForeignKeys(this, mappings.stream().map(mapping -> mapping.table).toList());
+    foreignKeys.checkAtOnce();
+    writers =
+        mappings.stream().map(mapping -> new PostgresWriter(this, mapping, foreignKeys)).toList();
+    return writers;
   }
 
   @Override
   boolean awaitsParents() {
-    return !deferred.isEmpty();
+    return foreignKeys.areDeferred();
   }
 
   @Override
   void commit() throws SQLException {
-    if (!deferred.isEmpty()) {
-      execute("SET CONSTRAINTS ALL IMMEDIATE");
-      for (Reference key : deferred) {
-        if (!key.deferrable()) {
-          alter(key, "NOT DEFERRABLE");
-        }
-      }
-      deferred.clear();
-    }
+    foreignKeys.restore();
     for (PostgresWriter writer : writers) {
       writer.moveSequences();
     }
     long id = query("SELECT txid_current()", row -> row.getLong(1)).get(0);
+    inTransaction = false;
     try {
       connection.commit();
     } catch (SQLException e) {
@@ -230,6 +182,12 @@ final class PostgresDialect extends SqlDialect {
         throw e;
       }
     }
+  }
+
+  /** With no rollback, which would wait for a COPY that was given up. */
+  @Override
+  void close() throws SQLException {
+    connection.close();
   }
 
   /** Asks on a new connection what became of a commit whose answer was lost. */

@@ -1,6 +1,5 @@
 package dev.spate.jdbc.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.PreparedStatement;
@@ -10,125 +9,83 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Inserts, updates and deletes the rows of one table in their order. Each MERGE takes a column at a
- * time, as arrays. It may touch a row only once, so a key that comes again begins the next one.
+ * time, as the arrays of {@link RowBuffer}. It may touch a row only once, so a key that comes again
+ * begins the next one.
  */
 final class PostgresMerge {
-  private static final byte[] DELETE = "delete".getBytes(UTF_8);
+  private static final int DATE_BYTES = "2025-01-01".length();
+  private static final Pattern QUOTED_OR_MARK = Pattern.compile("('[^']*'|\"[^\"]*\")|(\\?)");
 
-  private final SqlDialect database;
+  private final SqlDialect dialect;
   private final TableMapping mapping;
   private final int width;
 
   /** By which cells of the key are null, since {@code IS NOT DISTINCT FROM} would use no index. */
   private final Map<BitSet, PreparedStatement> statements = new HashMap<>();
 
-  private final TextArray[] columns;
-
-  /**
-   * For each row: null if it is whole, {@link #DELETE}, or a character for each cell, which is
-   * {@code -} if the record leaves it out.
-   */
-  private final TextArray actions = new TextArray();
-
-  /** Hashes of the statement's keys. Two that collide only make it end sooner. */
-  private final Set<Long> keys = new HashSet<>();
-
-  private BitSet nullKeys = new BitSet();
-  private @Nullable PreparedStatement batch;
-
-  PostgresMerge(SqlDialect database, TableMapping mapping) {
-    this.database = database;
+  PostgresMerge(SqlDialect dialect, TableMapping mapping) {
+    this.dialect = dialect;
     this.mapping = mapping;
     width = mapping.columns.size();
-    columns = Stream.generate(TextArray::new).limit(width).toArray(TextArray[]::new);
   }
 
-  /** Forgets the rows of an attempt that failed. */
-  void clear() {
-    Stream.of(columns).forEach(TextArray::clear);
-    actions.clear();
-    keys.clear();
-    batch = null;
-  }
-
-  void add(RowCells cells) throws SQLException {
-    if (mapping.keyCells.length > 0) {
-      makeRoomFor(cells);
-    }
-    boolean whole = true;
-    for (int cell = 0; cell < width; cell++) {
-      cells.addTo(columns[cell], cell);
-      whole &= !cells.isAbsent(cell);
-    }
-    if (cells.isTombstone()) {
-      actions.add(DELETE, 0, DELETE.length);
-    } else if (whole) {
-      actions.addNull();
-    } else {
-      byte[] given = new byte[width];
-      mapping.cells().forEach(cell -> given[cell] = (byte) (cells.isAbsent(cell) ? '-' : '+'));
-      actions.add(given, 0, width);
-    }
-  }
-
-  private void makeRoomFor(RowCells cells) throws SQLException {
-    long key = 0;
-    for (int cell : mapping.keyCells) {
-      key = cells.hash(cell, key);
-      if (cells.isNull(cell) != nullKeys.get(cell)) {
-        finish();
-        nullKeys = (BitSet) nullKeys.clone();
-        nullKeys.flip(cell);
+  void write(RowBuffer rows, int from, int to) throws SQLException {
+    for (int start = from, end; start < to; start = end) {
+      BitSet nullKeys = nullKeys(rows, start);
+      end = start + 1;
+      while (end < to && nullKeys(rows, end).equals(nullKeys)) {
+        end++;
       }
-    }
-    if (!keys.add(key)) {
-      endStatement();
-      keys.add(key);
-    }
-  }
-
-  private void endStatement() throws SQLException {
-    PreparedStatement statement = statements.get(nullKeys);
-    if (statement == null) {
-      statement = database.connection.prepareStatement(sql());
-      statements.put(nullKeys, statement);
-    }
-    for (int cell = 0; cell < width; cell++) {
-      statement.setObject(cell + 1, columns[cell]);
-    }
-    statement.setObject(width + 1, actions);
-    statement.addBatch();
-    clear();
-    batch = statement;
-  }
-
-  /** Sends what was added. */
-  void finish() throws SQLException {
-    if (actions.size() > 0) {
-      endStatement();
-    }
-    PreparedStatement statement = batch;
-    if (statement != null) {
-      batch = null;
-      // With no index, a nested loop would scan the table once for each row.
-      boolean scans = mapping.keyCells.length > 0 && !mapping.hasUniqueKey();
-      if (scans) {
-        database.execute("SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on");
+      PreparedStatement statement = statements.get(nullKeys);
+      if (statement == null) {
+        statement = dialect.connection.prepareStatement(sql(nullKeys));
+        statements.put(nullKeys, statement);
       }
+      addBatches(statement, rows, start, end);
       statement.executeBatch();
-      if (scans) {
-        database.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off");
-      }
     }
   }
 
-  private String sql() {
+  private BitSet nullKeys(RowBuffer rows, int row) {
+    BitSet nulls = new BitSet(0);
+    for (int cell : mapping.keyCells) {
+      nulls.set(cell, rows.isNull(row, cell));
+    }
+    return nulls;
+  }
+
+  private void addBatches(PreparedStatement statement, RowBuffer rows, int from, int to)
+      throws SQLException {
+    Set<Long> keys = new HashSet<>();
+    for (int start = from, end = from; start < to; start = end) {
+      keys.clear();
+      while (end < to && (mapping.keyCells.length == 0 || keys.add(hashOfKey(rows, end)))) {
+        end++;
+      }
+      for (int column = 0; column <= width; column++) {
+        statement.setObject(column + 1, rows.slice(column, start, end));
+      }
+      statement.addBatch();
+    }
+  }
+
+  /** Two keys that collide only end a statement sooner. A date's column drops the time of day. */
+  private long hashOfKey(RowBuffer rows, int row) {
+    long hash = 0;
+    for (int cell : mapping.keyCells) {
+      boolean isDate = mapping.columns.get(cell).family() == TargetColumn.Family.DATE;
+      hash = rows.hash(row, cell, isDate ? DATE_BYTES : Integer.MAX_VALUE, hash);
+    }
+    return hash;
+  }
+
+  private String sql(BitSet nullKeys) {
     String match =
         IntStream.of(mapping.keyCells)
             .mapToObj(
@@ -171,10 +128,12 @@ final class PostgresMerge {
   }
 
   private String valueOr(int cell, @Nullable String ifLeftOut) {
-    boolean canLack = mapping.fields.get(cell).nullable() && ifLeftOut != null;
-    return canLack
-        ? "CASE WHEN substr(s.action, %s, 1) = '-' THEN (%s)::%s ELSE %s END"
-            .formatted(cell + 1, ifLeftOut, mapping.columns.get(cell).type(), value(cell))
-        : value(cell);
+    if (ifLeftOut == null || !mapping.fields.get(cell).nullable()) {
+      return value(cell);
+    }
+    // The driver takes a question mark outside quotes for a parameter, unless it is doubled.
+    String fallback = QUOTED_OR_MARK.matcher(ifLeftOut).replaceAll("$1$2$2");
+    return "CASE WHEN substr(s.action, %s, 1) = '-' THEN (%s)::%s ELSE %s END"
+        .formatted(cell + 1, fallback, mapping.columns.get(cell).type(), value(cell));
   }
 }

@@ -1,22 +1,21 @@
 package dev.spate.jdbc.write;
 
-import dev.spate.generator.internal.text.Bytes;
+import static dev.spate.jdbc.write.SqlDialect.hasState;
+
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.Arrays;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
-/** Writes one table of PostgreSQL: by COPY while its rows are new and whole, and then by MERGE. */
-final class PostgresWriter {
-  /** Small enough that the server reads one piece while the next is made. */
-  private static final int PIECE_BYTES = 32 << 10;
-
-  private final SqlDialect database;
+/**
+ * Writes one table of PostgreSQL the fast way first: by COPY, with its foreign keys checked at
+ * once. A failure that a slower way avoids is undone, and leaves no trace.
+ */
+final class PostgresWriter implements SqlDialect.Writer {
+  private final SqlDialect dialect;
   private final TableMapping mapping;
-  private final RowCells cells;
+  private final PostgresForeignKeys foreignKeys;
+  private final PostgresCopy copy;
   private final PostgresMerge merge;
-  private final Bytes piece = new Bytes(2 * PIECE_BYTES);
-  private final int[] withDefault;
   private final int[] withSequence;
 
   /** By cell, the greatest number written since the sequences were last moved. */
@@ -24,80 +23,81 @@ final class PostgresWriter {
 
   private boolean copies;
 
-  PostgresWriter(SqlDialect database, TableMapping mapping) {
-    this.database = database;
+  PostgresWriter(SqlDialect dialect, TableMapping mapping, PostgresForeignKeys foreignKeys) {
+    this.dialect = dialect;
     this.mapping = mapping;
-    cells = new RowCells(mapping);
-    merge = new PostgresMerge(database, mapping);
-    withDefault =
-        mapping.cells().filter(cell -> mapping.columns.get(cell).fallback() != null).toArray();
+    this.foreignKeys = foreignKeys;
+    copy = new PostgresCopy(dialect.connection, mapping);
+    merge = new PostgresMerge(dialect, mapping);
     withSequence =
         mapping.cells().filter(cell -> mapping.columns.get(cell).sequence() != null).toArray();
     greatest = new long[mapping.columns.size()];
     Arrays.fill(greatest, Long.MIN_VALUE);
-    copies = mapping.keyCells.length == 0 || mapping.hasUniqueKey();
+    copies = mapping.keyCells.length == 0 || (mapping.hasUniqueKey() && !mapping.deletes());
   }
 
-  boolean copies() {
-    return copies;
-  }
-
-  /** For when COPY met a key twice. False if that cannot be why it failed. */
-  boolean stopCopying() {
-    boolean helps = copies && mapping.keyCells.length > 0;
-    copies &= !helps;
-    return helps;
-  }
-
-  void write(PendingRows rows, int[] share) throws SQLException {
-    int next = copies ? copy(rows, share) : 0;
-    merge.clear();
-    for (; next < share.length; next++) {
-      read(rows, share[next]);
-      merge.add(cells);
-    }
-    merge.finish();
-  }
-
-  /** Copies up to the first record that COPY cannot express, and returns its position. */
-  private int copy(PendingRows rows, int[] share) throws SQLException {
-    String sql =
-        "COPY " + mapping.table.sql() + " (" + mapping.columnList(mapping.cells()) + ") FROM STDIN";
-    CopyIn copy = database.connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
-    piece.size(0);
-    int next = 0;
-    while (next < share.length && appendLine(rows, share[next])) {
-      next++;
-      if (piece.size() >= PIECE_BYTES) {
-        copy.writeToCopy(piece.array(), 0, piece.size());
-        piece.size(0);
+  @Override
+  public void write(RowBuffer rows, int from, int to) throws SQLException {
+    for (int cell : withSequence) {
+      for (int row = from; row < to; row++) {
+        greatest[cell] = Math.max(greatest[cell], wholeNumber(rows, row, cell));
       }
     }
-    copy.writeToCopy(piece.array(), 0, piece.size());
-    copy.endCopy();
-    return next;
+    while (mayMeetKeyAgain() || foreignKeys.canDefer(mapping.table)) {
+      Savepoint start = dialect.connection.setSavepoint();
+      try {
+        send(rows, from, to);
+        finish();
+        dialect.connection.releaseSavepoint(start);
+        return;
+      } catch (SQLException e) {
+        if (hasState(e, "23503") && foreignKeys.canDefer(mapping.table)) {
+          dialect.connection.rollback(start);
+          awaitParent(e);
+        } else if (hasState(e, "23") && mayMeetKeyAgain()) {
+          dialect.connection.rollback(start);
+          copies = false;
+        } else {
+          throw e;
+        }
+      }
+    }
+    send(rows, from, to);
   }
 
-  private boolean appendLine(PendingRows rows, int row) {
-    read(rows, row);
-    boolean plain = !cells.isTombstone();
-    for (int cell : withDefault) {
-      plain &= !cells.isAbsent(cell);
-    }
-    for (int cell : mapping.keyCells) {
-      plain &= !cells.isNull(cell);
-    }
-    for (int cell = 0; plain && cell < greatest.length; cell++) {
-      cells.appendForCopy(cell, piece);
-      piece.append(cell + 1 < greatest.length ? '\t' : '\n');
-    }
-    return plain;
+  /** COPY fails at a key that comes again, where MERGE would update. */
+  private boolean mayMeetKeyAgain() {
+    return copies && mapping.keyCells.length > 0;
   }
 
-  private void read(PendingRows rows, int row) {
-    cells.read(rows, row);
-    for (int cell : withSequence) {
-      greatest[cell] = Math.max(greatest[cell], cells.wholeNumber(cell));
+  private void awaitParent(SQLException violation) throws SQLException {
+    try {
+      foreignKeys.defer();
+    } catch (SQLException e) {
+      throw new SQLException(
+          "%s Its parent may come later, but spate cannot defer the foreign keys: %s"
+              .formatted(dialect.database.reason(violation), dialect.database.reason(e)),
+          violation.getSQLState(),
+          e);
+    }
+  }
+
+  private void send(RowBuffer rows, int from, int to) throws SQLException {
+    merge.write(rows, copies ? copy.write(rows, from, to) : from, to);
+  }
+
+  @Override
+  public void finish() throws SQLException {
+    copy.finish();
+  }
+
+  /** The least long if the cell is no whole number. */
+  private static long wholeNumber(RowBuffer rows, int row, int cell) {
+    String text = rows.text(row, cell);
+    try {
+      return text == null ? Long.MIN_VALUE : Long.parseLong(text);
+    } catch (NumberFormatException forTheDatabaseToRefuse) {
+      return Long.MIN_VALUE;
     }
   }
 
@@ -109,7 +109,7 @@ final class PostgresWriter {
         String sql =
             ("SELECT setval(seqrelid, least(?, seqmax)) FROM pg_sequence, " + sequence)
                 + " WHERE seqrelid = ?::regclass AND seqincrement > 0 AND ? >= last_value";
-        database.query(sql, row -> true, greatest[cell], sequence, greatest[cell]);
+        dialect.query(sql, row -> true, greatest[cell], sequence, greatest[cell]);
         greatest[cell] = Long.MIN_VALUE;
       }
     }

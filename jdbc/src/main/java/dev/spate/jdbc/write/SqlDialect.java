@@ -1,6 +1,7 @@
 package dev.spate.jdbc.write;
 
 import dev.spate.generator.ColumnType;
+import dev.spate.jdbc.Database;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,14 +11,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What differs from one kind of database to another, on one connection with a transaction open. */
+/** What differs from one kind of database to another, on one connection. */
 abstract class SqlDialect {
   /** The SQL state of a commit whose outcome is not known. */
   static final String UNCERTAIN = "08007";
 
-  /** Writes one table's share of some rows, in their order. */
+  /** Writes rows of one table in their order. */
   interface Writer {
-    void write(PendingRows rows, int[] share) throws SQLException;
+    /** May leave a statement open, so that only this writer can use the connection. */
+    void write(RowBuffer rows, int from, int to) throws SQLException;
+
+    /** Ends that statement. */
+    default void finish() throws SQLException {}
   }
 
   /** Reads the current row of a result. */
@@ -25,11 +30,32 @@ abstract class SqlDialect {
     T read(ResultSet row) throws SQLException;
   }
 
+  final Database database;
   final Connection connection;
 
-  SqlDialect(Connection connection) {
+  SqlDialect(Database database, Connection connection) {
+    this.database = database;
     this.connection = connection;
   }
+
+  static SqlDialect connect(Database database) {
+    Connection connection = database.connect();
+    try {
+      connection.setAutoCommit(false);
+      return database.isPostgres()
+          ? new PostgresDialect(database, connection)
+          : new JdbcDialect(database, connection);
+    } catch (SQLException | RuntimeException e) {
+      try (connection) {
+        throw e;
+      } catch (SQLException failure) {
+        throw database.failure("begin a transaction", failure);
+      }
+    }
+  }
+
+  /** Called before any statement that may be the first of a transaction. */
+  void begin() throws SQLException {}
 
   abstract String quote(String name);
 
@@ -43,23 +69,32 @@ abstract class SqlDialect {
 
   abstract Optional<TargetTable> find(String topic) throws SQLException;
 
-  /** A table in a statement that must not reach the tables which inherit from it. */
-  String alone(TargetTable table) throws SQLException {
-    return table.sql();
+  TargetTable create(TableLayout layout) throws SQLException {
+    execute(layout.definition(this));
+    return find(layout.topic().name()).orElseThrow();
   }
 
-  /** Keeps other tables from coming to refer to these, until the transaction ends. */
-  abstract void lock(List<TargetTable> tables) throws SQLException;
+  /**
+   * Keeps other tables from coming to refer to these, until the transaction ends. No statement for
+   * it is standard, and MariaDB's would end the transaction.
+   */
+  void lock(List<TargetTable> tables) throws SQLException {}
 
   /** Removes all rows, undoably. Parents come first, and no row elsewhere refers to any. */
   abstract void empty(List<TargetTable> tables) throws SQLException;
 
-  abstract Writer writer(TableMapping mapping, List<TargetTable> all) throws SQLException;
+  /** One for each table. */
+  abstract List<? extends Writer> writers(List<TableMapping> mappings) throws SQLException;
 
   /** Whether a row refers to one that is yet to come, so that a commit now might fail. */
-  abstract boolean awaitsParents();
+  boolean awaitsParents() {
+    return false;
+  }
 
   abstract void commit() throws SQLException;
+
+  /** Undoes what was not committed. */
+  abstract void close() throws SQLException;
 
   final void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {

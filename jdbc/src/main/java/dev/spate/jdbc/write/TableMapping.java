@@ -1,21 +1,22 @@
 package dev.spate.jdbc.write;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.generator.Column;
 import dev.spate.generator.ColumnType;
 import dev.spate.generator.Topic;
 import dev.spate.generator.TopicKey;
 import dev.spate.generator.internal.text.Suggestions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Which column of a table each field of a topic fills, and what does not fit. */
 final class TableMapping {
@@ -28,41 +29,37 @@ final class TableMapping {
   /** For each cell, the field that fills it. */
   final List<Column> fields = new ArrayList<>();
 
-  /** The records' key, if it is read. */
-  final @Nullable TopicKey recordKey;
+  /** By name, the cell that each field of a record's value fills. */
+  final Map<String, Integer> cellsOfValue = new HashMap<>();
 
-  /** The cells that the fields of {@link #recordKey} fill. */
-  final int[] recordKeyCells;
+  /** The same for the fields of its key that tell rows apart, or that the value lacks. */
+  final Map<String, Integer> cellsOfKey = new HashMap<>();
 
   /** The cells that tell rows apart. With none, every record is a new row. */
   final int[] keyCells;
 
   final List<String> misfits = new ArrayList<>();
 
-  /** Whether the database is left to refuse a repeated primary key. */
-  final boolean onlyInserts;
-
-  TableMapping(TableLayout layout, TargetTable table, boolean onlyInserts) {
-    this.topic = layout.topic();
+  /** With {@code onlyInserts}, the database is left to refuse a repeated key. */
+  TableMapping(Topic topic, TargetTable table, boolean onlyInserts) {
+    this.topic = topic;
     this.table = table;
-    this.onlyInserts = onlyInserts;
-    layout.fields().forEach(field -> add(field, find(field.name())));
-    boolean deletes = layout.key() != null && layout.key().hasTombstones();
-    recordKey = !deletes && letsKeyRepeat(layout) ? null : layout.key();
-    recordKeyCells =
-        recordKey == null
-            ? new int[0]
-            : recordKey.columns().stream().mapToInt(this::addKey).toArray();
-    keyCells =
-        fillsPrimaryKey() && !onlyInserts
-            ? cells()
-                .filter(cell -> table.primaryKey().contains(columns.get(cell).name()))
-                .toArray()
-            : recordKeyCells;
-    if (deletes && misfits.isEmpty() && !names(keyCells).equals(names(recordKeyCells))) {
-      misfit(
-          "its primary key is %s, but the records' key is %s",
-          names(keyCells), names(recordKeyCells));
+    TableLayout layout = new TableLayout(topic);
+    for (Column field : layout.fields()) {
+      add(field, find(field.name())).ifPresent(cell -> cellsOfValue.put(field.name(), cell));
+    }
+    for (Column part : layout.storedKey()) {
+      addKey(part).ifPresent(cell -> cellsOfKey.put(part.name(), cell));
+    }
+    Set<String> topicKey = names(cellsOfKey.values().stream().mapToInt(cell -> cell));
+    boolean isOffered = !topicKey.isEmpty() && cellsOfKey.size() == layout.primaryKey().size();
+    Set<String> key = onlyInserts ? Set.of() : rowKey(isOffered ? topicKey : Set.of());
+    keyCells = cells().filter(cell -> key.contains(columns.get(cell).name())).toArray();
+    if (!key.equals(topicKey)) {
+      cellsOfKey.values().removeAll(cellsOfValue.values());
+      if (deletes() && misfits.isEmpty()) {
+        misfit("its primary key must be %s, by which rows are updated and deleted", topicKey);
+      }
     }
     for (TargetColumn column : table.columns()) {
       if (!column.nullable() && column.fallback() == null && !columns.contains(column)) {
@@ -75,39 +72,37 @@ final class TableMapping {
     return StoredNames.find(field, table.columns(), TargetColumn::name);
   }
 
-  private boolean fillsPrimaryKey() {
-    return !table.primaryKey().isEmpty()
-        && names(cells().toArray()).containsAll(table.primaryKey());
-  }
-
-  /** Whether the table tells its rows apart by something other than the topic's key. */
-  private boolean letsKeyRepeat(TableLayout layout) {
-    Set<String> key =
-        layout.keyColumns().stream()
-            .map(part -> find(part.name()).map(TargetColumn::name).orElse(part.name()))
-            .collect(toSet());
-    if (table.primaryKey().isEmpty() || table.primaryKey().equals(key)) {
-      return false;
+  /** The columns in which a repeat is an update: never any that the table lets repeat. */
+  private Set<String> rowKey(Set<String> offered) {
+    if (!table.primaryKey().isEmpty() && names(cells()).containsAll(table.primaryKey())) {
+      return table.primaryKey();
     }
-    boolean isInValue = names(cells().toArray()).containsAll(key);
-    return fillsPrimaryKey() || (isInValue && !table.uniqueKeys().contains(key));
+    return table.uniqueKeys().contains(offered) ? offered : Set.of();
   }
 
-  /** A key that no field of the value names is taken for a primary key of one column. */
-  private int addKey(Column part) {
+  boolean deletes() {
+    return topic.key() != null && topic.key().hasTombstones() && topic.key().isPrimary();
+  }
+
+  /**
+   * Where tombstones need it, a key that no field names is taken for a primary key of one column.
+   */
+  private Optional<Integer> addKey(Column part) {
     Optional<TargetColumn> column = find(part.name());
     if (column.isEmpty()
+        && deletes()
         && part.name().equals(TopicKey.UNNAMED)
         && table.primaryKey().size() == 1) {
       column = find(table.primaryKey().iterator().next());
     }
-    if (column.filter(columns::contains).isEmpty() && !topic.columnNames().contains(part.name())) {
-      add(part, column);
+    if (column.filter(columns::contains).isPresent() || topic.columnNames().contains(part.name())) {
+      return column.map(columns::indexOf);
     }
-    return column.map(columns::indexOf).orElse(-1);
+    return column.isPresent() || deletes() ? add(part, column) : Optional.empty();
   }
 
-  private void add(Column field, Optional<TargetColumn> found) {
+  /** The new cell, if there is a column for it. */
+  private Optional<Integer> add(Column field, Optional<TargetColumn> found) {
     TargetColumn column = found.orElse(null);
     if (column == null) {
       List<String> names = table.columns().stream().map(TargetColumn::name).toList();
@@ -123,8 +118,13 @@ final class TableMapping {
         misfit(
             "'%s' is %s, but the field is %s",
             column.name(), column.type(), describe(field.type()));
+      } else if (column.isSequenceDenied()) {
+        misfit(
+            "to fill '%s', spate must move its sequence; leave that field out, or GRANT SELECT, UPDATE ON SEQUENCE %s",
+            column.name(), String.valueOf(column.sequence()));
       }
     }
+    return found.map(columns::indexOf);
   }
 
   private static String describe(ColumnType type) {
@@ -142,6 +142,10 @@ final class TableMapping {
     misfits.add("table " + table.name() + ": " + format.formatted(values));
   }
 
+  BadInputException refusal(String reason) {
+    return new BadInputException("table " + table.name() + ": " + reason);
+  }
+
   IntStream cells() {
     return IntStream.range(0, columns.size());
   }
@@ -150,13 +154,13 @@ final class TableMapping {
     return IntStream.of(keyCells).anyMatch(key -> key == cell);
   }
 
-  private Set<String> names(int[] cells) {
-    return new TreeSet<>(IntStream.of(cells).mapToObj(cell -> columns.get(cell).name()).toList());
+  private Set<String> names(IntStream cells) {
+    return new TreeSet<>(cells.mapToObj(cell -> columns.get(cell).name()).toList());
   }
 
   /** Whether the database refuses a second row with the same key, and has an index to find one. */
   boolean hasUniqueKey() {
-    return table.uniqueKeys().contains(names(keyCells));
+    return table.uniqueKeys().contains(names(IntStream.of(keyCells)));
   }
 
   String columnList(IntStream cells) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the name of its type, without a length
  * @param fallback the SQL of its default, or null if it has none
  * @param sequence the quoted name of the sequence that numbers it, or null
+ * @param isSequenceDenied whether the user may not read and move that sequence
  */
 record TargetColumn(
     String name,
@@ -20,7 +21,8 @@ record TargetColumn(
     boolean nullable,
     @Nullable String fallback,
     Origin origin,
-    @Nullable String sequence) {
+    @Nullable String sequence,
+    boolean isSequenceDenied) {
 
   /** Who gives a column its values. */
   enum Origin {

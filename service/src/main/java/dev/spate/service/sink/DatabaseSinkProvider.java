@@ -7,7 +7,7 @@ import dev.spate.generator.Template;
 import dev.spate.generator.Topic;
 import dev.spate.jdbc.Database;
 import dev.spate.jdbc.write.DatabaseSink;
-import dev.spate.jdbc.write.TableLoad.OldRows;
+import dev.spate.jdbc.write.OldRows;
 import dev.spate.service.sink.SinkProvider.Option;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.jdbc.Database;
+import dev.spate.jdbc.write.PostgresCatalog;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -37,7 +37,12 @@ public final class PostgresRows {
       connection.setAutoCommit(false);
       connection.setReadOnly(true);
       connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-      String table = find(connection, database);
+      String table =
+          PostgresCatalog.quotedName(database.requireTable(), connection)
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          "there is no table '" + database.table() + "' in " + database));
       ResultSetMetaData columns =
           connection
               .createStatement()
@@ -49,7 +54,7 @@ public final class PostgresRows {
         String column = '"' + columns.getColumnLabel(i).replace("\"", "\"\"") + '"';
         String name = columns.getColumnTypeName(i);
         DataType type =
-            name.equals("numeric") ? decimal(statement, table, column, columns, i) : type(name);
+            name.equals("numeric") ? numeric(statement, table, column, columns, i) : type(name);
         schema = schema.add(columns.getColumnLabel(i), type);
         selected.add(column + (type.equals(DataTypes.StringType) ? "::text" : ""));
       }
@@ -65,22 +70,6 @@ public final class PostgresRows {
     }
   }
 
-  /** By its exact name, or else as SQL would name it, with or without a schema. */
-  private static String find(Connection connection, Database database) throws SQLException {
-    try (PreparedStatement query =
-        connection.prepareStatement(
-            "SELECT coalesce(to_regclass(quote_ident(?)), to_regclass(?))::text")) {
-      query.setString(1, database.requireTable());
-      query.setString(2, database.requireTable());
-      ResultSet row = query.executeQuery();
-      String table = row.next() ? row.getString(1) : null;
-      if (table == null) {
-        throw new BadInputException("there is no table '" + database.table() + "' in " + database);
-      }
-      return table;
-    }
-  }
-
   private static byte @Nullable [] next(ResultSet rows, Database database) {
     try {
       return rows.next() ? rows.getString(1).getBytes(UTF_8) : null;
@@ -89,17 +78,28 @@ public final class PostgresRows {
     }
   }
 
-  /** A {@code numeric} with no precision gets as many places as its values have. */
-  private static DataType decimal(
+  /**
+   * A {@code numeric} with no precision gets as many places as its values have. One that no decimal
+   * can hold, for a NaN or for too many digits, is a double.
+   */
+  private static DataType numeric(
       Statement statement, String table, String column, ResultSetMetaData columns, int i)
       throws SQLException {
+    String sql =
+        """
+        SELECT max(scale(n)), max(length(ltrim(trunc(abs(n))::text, '0'))), bool_or(scale(n) IS NULL)
+        FROM (SELECT %s FROM %s) t(n) WHERE n IS NOT NULL""";
+    ResultSet found = statement.executeQuery(sql.formatted(column, table));
+    found.next();
     int most = DecimalType.MAX_PRECISION();
+    int places = found.getInt(1);
     int precision = columns.getPrecision(i);
-    if (precision > 0 && precision <= most && columns.getScale(i) <= precision) {
-      return DataTypes.createDecimalType(precision, columns.getScale(i));
+    if (found.getBoolean(3) || places + found.getInt(2) > most) {
+      return DataTypes.DoubleType;
     }
-    ResultSet places = statement.executeQuery("SELECT max(scale(" + column + ")) FROM " + table);
-    return DataTypes.createDecimalType(most, places.next() ? Math.min(most, places.getInt(1)) : 0);
+    return precision > 0 && precision <= most && columns.getScale(i) <= precision
+        ? DataTypes.createDecimalType(precision, columns.getScale(i))
+        : DataTypes.createDecimalType(most, places);
   }
 
   private static DataType type(String name) {

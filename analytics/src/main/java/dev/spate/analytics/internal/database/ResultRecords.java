@@ -1,5 +1,7 @@
 package dev.spate.analytics.internal.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.spate.analytics.StoppedException;
 import dev.spate.analytics.internal.catalyst.Plans;
 import dev.spate.analytics.internal.streaming.GroupedResult;
@@ -50,7 +52,7 @@ final class ResultRecords {
   private final CellText cells;
   private final List<Integer> all;
   private final List<Integer> key;
-  private final boolean changes;
+  private final boolean updatesGroups;
   private final boolean marksDeleted;
   private final boolean keysMayRepeat;
   private final boolean wholeResults;
@@ -60,14 +62,14 @@ final class ResultRecords {
     fields = result.schema().fields();
     cells = new CellText(Plans.zone(result));
     all = IntStream.range(0, fields.length).boxed().toList();
-    changes =
+    updatesGroups =
         mode.equals(OutputMode.Update())
             && Plans.all(result.queryExecution().analyzed(), Aggregate.class).stream()
                 .anyMatch(Aggregate::isStreaming);
     wholeResults = mode.equals(OutputMode.Complete());
     GroupedResult grouped = GroupedResult.of(result, mode).orElse(null);
-    marksDeleted = changes && grouped != null;
-    query = changes && grouped != null ? grouped.rows() : result;
+    marksDeleted = updatesGroups && grouped != null;
+    query = updatesGroups && grouped != null ? grouped.rows() : result;
     keysMayRepeat = grouped != null && grouped.joined();
     key = key(result, grouped);
   }
@@ -76,18 +78,21 @@ final class ResultRecords {
     GroupingColumns groups = grouped == null ? null : GroupingColumns.of(result);
     List<Integer> chosen =
         all.stream().filter(i -> fields[i].name().equalsIgnoreCase("_key")).toList();
-    if (groups != null && groups.isWhole() && (!keysMayRepeat || (changes && chosen.isEmpty()))) {
+    if (groups != null
+        && groups.isWhole()
+        && (!keysMayRepeat || (updatesGroups && chosen.isEmpty()))) {
       return groups.positions();
-    } else if (changes && chosen.isEmpty()) {
+    } else if (updatesGroups && chosen.isEmpty()) {
       throw new BadInputException(
           "the rows of this result change, so the table needs a key; select each column that the query groups by, or a _key that tells the rows apart");
     }
-    return changes ? chosen : List.of();
+    return updatesGroups ? chosen : List.of();
   }
 
   /** The table as a topic, which is what a {@link TableLoad} takes. */
   Topic topic(String table) {
-    TopicKey keyed = key.isEmpty() ? null : new TopicKey(columns(key), TopicKey.Form.MAP, changes);
+    TopicKey keyed =
+        key.isEmpty() ? null : new TopicKey(columns(key), TopicKey.Form.MAP, true, updatesGroups);
     return new Topic(table, 1, columns(all), null, null, keyed);
   }
 
@@ -121,10 +126,10 @@ final class ResultRecords {
   /** Writes one result, or one micro-batch, and returns how many rows it inserted or updated. */
   long write(Iterator<InternalRow> rows, TableLoad load) {
     // With no GROUP BY, an aggregate's one row replaces the last.
-    if (wholeResults || (changes && key.isEmpty() && rows.hasNext())) {
+    if (wholeResults || (updatesGroups && key.isEmpty() && rows.hasNext())) {
       load.deleteAll();
     }
-    PendingRows pending = new PendingRows();
+    PendingRows pending = load.newBuffer();
     Set<String> keys = new HashSet<>();
     long written = 0;
     while (rows.hasNext()) {
@@ -133,16 +138,12 @@ final class ResultRecords {
       }
       InternalRow row = rows.next();
       boolean isDeleted = marksDeleted && row.getBoolean(fields.length);
-      String keyJson = key.isEmpty() ? "" : json(row, key);
-      if (keysMayRepeat && !key.isEmpty() && !keys.add(keyJson)) {
+      if (keysMayRepeat && !key.isEmpty() && !keys.add(json(row, key))) {
         throw new BadInputException(
             "the join makes several rows of one group, and each would replace the last; select a _key that tells them apart");
       }
       if (!isDeleted || !key.isEmpty()) {
-        pending.json.append(keyJson);
-        int keyEnd = pending.json.size();
-        pending.json.append(isDeleted ? "" : json(row, all));
-        pending.add(0, keyEnd);
+        pending.addResult(json(row, isDeleted ? key : all).getBytes(UTF_8), isDeleted);
       }
       written += isDeleted ? 0 : 1;
       if (pending.isFull()) {

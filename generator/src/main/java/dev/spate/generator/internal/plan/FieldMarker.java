@@ -1,7 +1,7 @@
 package dev.spate.generator.internal.plan;
 
+import dev.spate.generator.FieldAppender;
 import dev.spate.generator.internal.text.Bytes;
-import dev.spate.generator.internal.text.JsonText;
 import dev.spate.generator.internal.value.ContainerValues;
 import dev.spate.generator.internal.value.Eval;
 import dev.spate.generator.internal.value.Frame;
@@ -13,7 +13,6 @@ import dev.spate.generator.internal.value.Value;
 import dev.spate.generator.internal.value.ValueEncoder;
 import dev.spate.generator.internal.value.ValueEncoders;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /**
  * Writes the same record as an emitter whose value is a JSON map, and notes where each top-level
@@ -74,14 +73,13 @@ public record FieldMarker(
     return others.write(frame, values, keys, headers);
   }
 
-  /** Gives each field that is not null of the record whose marks begin at {@code start}. */
-  public void forEachField(
-      Bytes values, Bytes marks, int start, BiConsumer<String, String> action) {
+  /** Gives each field of the record whose marks begin at {@code start}. */
+  public void appendFields(Bytes values, Bytes marks, int start, FieldAppender out) {
     for (int i = 0; i < names.size(); i++) {
       long range = marks.wordAt(start + 8 * i);
-      String text = JsonText.text(values.array(), (int) (range >>> 32), (int) range);
-      if (text != null) {
-        action.accept(names.get(i), text);
+      int from = (int) (range >>> 32);
+      if (from < (int) range) {
+        out.append(names.get(i), values.array(), from, (int) range - from);
       }
     }
   }

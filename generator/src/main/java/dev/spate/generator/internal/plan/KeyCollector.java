@@ -64,7 +64,7 @@ final class KeyCollector {
   }
 
   /** Null for a topic without keys. */
-  @Nullable TopicKey of(String topic, boolean hasSchema, boolean hasTombstones) {
+  @Nullable TopicKey of(String topic, boolean hasSchema, boolean isTable, boolean hasTombstones) {
     Written key = byTopic.get(topic);
     if (key == null || key.type.kind() == Kind.NULL) {
       return null;
@@ -76,6 +76,8 @@ final class KeyCollector {
             ? map.fields()
             : List.of(new Column(key.field.orElse(TopicKey.UNNAMED), type, false));
     Form form = isMap ? Form.MAP : key.isJson && !hasSchema ? Form.JSON : Form.TEXT;
-    return new TopicKey(columns, form, hasTombstones);
+    boolean isId = columns.size() == 1 && columns.get(0).name().equalsIgnoreCase("id");
+    boolean isPrimary = !columns.isEmpty() && (hasTombstones || isTable || isId);
+    return new TopicKey(columns, form, isPrimary, hasTombstones);
   }
 }

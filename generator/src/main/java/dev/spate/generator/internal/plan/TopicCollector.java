@@ -62,13 +62,21 @@ final class TopicCollector {
             .filter(Objects::nonNull)
             .map(Emitter::topic)
             .collect(Collectors.toSet());
+    Set<String> withEvents =
+        sources.stream()
+            .filter(source -> !source.isTable())
+            .flatMap(source -> source.emitters().stream().map(Emitter::topic))
+            .collect(Collectors.toSet());
     Map<String, Topic> topics = new LinkedHashMap<>();
     valueTypes.forEach(
-        (name, type) -> topics.put(name, topic(name, type, withTombstoneFaults.contains(name))));
+        (name, type) ->
+            topics.put(
+                name,
+                topic(name, type, !withEvents.contains(name), withTombstoneFaults.contains(name))));
     return topics;
   }
 
-  private Topic topic(String name, Type written, boolean hasTombstoneFault) {
+  private Topic topic(String name, Type written, boolean isTable, boolean hasTombstoneFault) {
     Schema key = schemas.of(new Place(name, Side.KEY));
     Schema value = schemas.of(new Place(name, Side.VALUE));
     ColumnType type =
@@ -81,6 +89,6 @@ final class TopicCollector {
         written.kind() == Kind.MAP ? ((ColumnType.Struct) type).fields() : List.of(),
         key,
         value,
-        keys.of(name, key != null, hasTombstoneFault || written.nullable()));
+        keys.of(name, key != null, isTable, hasTombstoneFault || written.nullable()));
   }
 }

@@ -2,12 +2,12 @@ package dev.spate.generator.internal.run;
 
 import dev.spate.generator.ByteAppender;
 import dev.spate.generator.EventBatch;
+import dev.spate.generator.FieldAppender;
 import dev.spate.generator.Header;
 import dev.spate.generator.HeaderAppender;
 import dev.spate.generator.Topic;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,8 +103,8 @@ final class MergedBatch implements EventBatch {
   }
 
   @Override
-  public boolean forEachField(int record, BiConsumer<String, String> action) {
-    return batch(record).forEachField(entries[record], action);
+  public boolean appendFields(int record, FieldAppender out) {
+    return batch(record).appendFields(entries[record], out);
   }
 
   @Override

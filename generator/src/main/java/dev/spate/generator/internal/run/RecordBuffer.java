@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spate.generator.ByteAppender;
 import dev.spate.generator.EventBatch;
 import dev.spate.generator.Fault;
+import dev.spate.generator.FieldAppender;
 import dev.spate.generator.Header;
 import dev.spate.generator.HeaderAppender;
 import dev.spate.generator.Topic;
@@ -22,7 +23,6 @@ import dev.spate.generator.internal.value.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -304,13 +304,13 @@ public final class RecordBuffer implements EventBatch {
   }
 
   @Override
-  public boolean forEachField(int record, BiConsumer<String, String> action) {
+  public boolean appendFields(int record, FieldAppender out) {
     if (!(output(record).emitter().parts().original() instanceof FieldMarker marker)) {
-      return EventBatch.super.forEachField(record, action);
+      return EventBatch.super.appendFields(record, out);
     }
     boolean hasFields = (tags[record] & NO_VALUE) == 0 && isJson(record);
     if (hasFields) {
-      marker.forEachField(values, headers, headerEnd[record], action);
+      marker.appendFields(values, headers, headerEnd[record], out);
     }
     return hasFields;
   }

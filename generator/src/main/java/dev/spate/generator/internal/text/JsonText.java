@@ -7,9 +7,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.spate.generator.FieldAppender;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns UTF-8 that is already in a buffer into the inside of a JSON string, and back. */
@@ -114,21 +114,26 @@ public final class JsonText {
     }
   }
 
-  /** Parses an object for the {@link #text} of its fields. False if the JSON is no object. */
-  public static boolean forEachField(byte[] json, BiConsumer<String, String> action) {
+  /** Parses an object for the JSON of its fields. False if it is no object. */
+  public static boolean forEachField(byte[] json, FieldAppender out) {
+    return forEachPart(json, JsonToken.START_OBJECT, out);
+  }
+
+  /** The same for the items of a list, whose names are empty. */
+  public static boolean forEachItem(byte[] json, FieldAppender out) {
+    return forEachPart(json, JsonToken.START_ARRAY, out);
+  }
+
+  private static boolean forEachPart(byte[] json, JsonToken opening, FieldAppender out) {
     try (JsonParser parser = Parsers.FACTORY.createParser(json)) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
+      if (parser.nextToken() != opening) {
         return false;
       }
-      for (String field; (field = parser.nextFieldName()) != null; ) {
-        JsonToken token = parser.nextToken();
-        if (token.isStructStart()) {
-          int start = (int) parser.currentTokenLocation().getByteOffset();
-          int end = (int) parser.skipChildren().currentLocation().getByteOffset();
-          action.accept(field, new String(json, start, end - start, UTF_8));
-        } else if (token != JsonToken.VALUE_NULL) {
-          action.accept(field, parser.getText());
-        }
+      while (!parser.nextValue().isStructEnd()) {
+        String name = opening == JsonToken.START_OBJECT ? parser.currentName() : "";
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        parser.skipChildren().finishToken();
+        out.append(name, json, start, (int) parser.currentLocation().getByteOffset() - start);
       }
       return true;
     } catch (IOException e) {

@@ -1,8 +1,10 @@
-package dev.spate.jdbc;
+package dev.spate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.spate.bench.database.PostgresServer;
+import dev.spate.jdbc.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Logging in to a real PostgreSQL. */
-class DatabaseIT {
-  private final PostgresServer server = PostgresServer.shared();
+class PostgresLoginIT {
+  private final PostgresServer server = SeededDatabase.postgres();
   private final String withoutPassword =
       "postgres://spate@127.0.0.1:" + server.port() + "/postgres";
 

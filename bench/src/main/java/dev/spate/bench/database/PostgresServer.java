@@ -1,22 +1,27 @@
-package dev.spate.jdbc;
+package dev.spate.bench.database;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.reverseOrder;
 
 import dev.spate.generator.SpateException;
+import dev.spate.jdbc.Database;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Debian's PostgreSQL on loopback, in a temporary folder, for benchmarks and tests. It has one
@@ -27,7 +32,6 @@ public final class PostgresServer implements AutoCloseable {
 
   private static final Path VERSIONS = Path.of("/usr/lib/postgresql");
   private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
-  private static @Nullable PostgresServer shared;
 
   private final String password = UUID.randomUUID().toString();
   private final AtomicInteger databases = new AtomicInteger();
@@ -61,14 +65,6 @@ public final class PostgresServer implements AutoCloseable {
     run("pg_ctl", "start", "-Ddata", "-llog", "-o", options.toString());
   }
 
-  /** One server for all the tests in this JVM, which stops with it. Do not close it. */
-  public static synchronized PostgresServer shared() {
-    if (shared == null) {
-      shared = new PostgresServer("fsync=off");
-    }
-    return shared;
-  }
-
   /** The folder of the newest server's programs, psql among them, if one is installed. */
   public static Optional<Path> programs() {
     try (Stream<Path> versions = Files.list(VERSIONS)) {
@@ -97,9 +93,29 @@ public final class PostgresServer implements AutoCloseable {
   /** Makes a new database, runs any statements in it, and gives its {@link #address}. */
   public String createDatabase(String... statements) {
     String name = "db" + databases.incrementAndGet();
-    Database.at(address("postgres")).run("CREATE DATABASE " + name);
-    Stream.of(statements).forEach(Database.at(address(name))::run);
+    query(address("postgres"), "CREATE DATABASE " + name);
+    Stream.of(statements).forEach(sql -> query(address(name), sql));
     return address(name);
+  }
+
+  /** Runs a statement on a connection of its own. Gives any rows, with | between their cells. */
+  public static List<String> query(String address, String sql) {
+    Database database = Database.at(address);
+    try (Connection connection = database.connect();
+        Statement statement = connection.createStatement()) {
+      List<String> rows = new ArrayList<>();
+      for (ResultSet row = statement.execute(sql) ? statement.getResultSet() : null;
+          row != null && row.next(); ) {
+        StringJoiner cells = new StringJoiner("|");
+        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+          cells.add(row.getString(column));
+        }
+        rows.add(cells.toString());
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw database.failure("run a statement", e);
+    }
   }
 
   private void run(String program, String... arguments) {
