@@ -27,6 +27,12 @@ public final class DatabaseSink implements TransactionalSink {
   /** A live run also commits whenever it is idle. */
   private static final Duration LIVE_COMMITS = Duration.ofMillis(100);
 
+  /**
+   * PostgreSQL can reuse the space of an updated row only after the commit. With longer
+   * transactions more updates move to another page, and are slower (spate bench database).
+   */
+  private static final int LIVE_CHANGES = 5_000;
+
   /** Whether a commit follows a buffer. */
   private enum Commit {
     NO,
@@ -109,7 +115,9 @@ public final class DatabaseSink implements TransactionalSink {
     this.events = events;
     recordsOfEvents = records;
     long since = System.nanoTime() - lastCommitNanos;
-    if (since >= (live ? LIVE_COMMITS : DATASET_COMMITS).toNanos() && mayCommit()) {
+    boolean isDue = since >= (live ? LIVE_COMMITS : DATASET_COMMITS).toNanos();
+    boolean isLong = live && events - eventsHandedOver >= LIVE_CHANGES && load.updatesRows();
+    if ((isDue || isLong) && mayCommit()) {
       handOver(live ? Commit.YES : Commit.UNLESS_PARENTS_ARE_AWAITED);
     }
   }

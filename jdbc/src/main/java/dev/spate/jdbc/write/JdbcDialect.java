@@ -60,11 +60,6 @@ final class JdbcDialect extends SqlDialect {
   }
 
   @Override
-  String newName(String topic) {
-    return quote(topic);
-  }
-
-  @Override
   String typeOf(ColumnType type, boolean isKey) {
     // MariaDB's usual collation would take the keys 'a' and 'A' for one.
     String text =
@@ -86,11 +81,6 @@ final class JdbcDialect extends SqlDialect {
       case TIMESTAMP -> isMysql ? "DATETIME(6)" : "TIMESTAMP";
       case TEXT, NULL, ANY -> text;
     };
-  }
-
-  @Override
-  String nullableKey() {
-    return "UNIQUE";
   }
 
   @Override
@@ -237,14 +227,6 @@ final class JdbcDialect extends SqlDialect {
       throw connection.isValid(2)
           ? e
           : new SQLException("the connection was lost during a commit", UNCERTAIN, e);
-    }
-  }
-
-  /** Some drivers commit as they close. */
-  @Override
-  void close() throws SQLException {
-    try (connection) {
-      connection.rollback();
     }
   }
 }

@@ -59,16 +59,14 @@ final class PostgresCopy {
   }
 
   private void sendPiece() throws SQLException {
-    int size = piece.size();
-    piece.size(0);
     if (open == null) {
-      String sql =
-          "COPY %s (%s) FROM STDIN"
-              .formatted(mapping.table.sql(), mapping.columnList(mapping.cells()));
+      String columns = mapping.columnList(mapping.cells());
+      String sql = "COPY " + mapping.table.sql() + " (" + columns + ") FROM STDIN";
       open = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
     }
-    open.writeToCopy(piece.array(), 0, size);
-    sent += size;
+    open.writeToCopy(piece.array(), 0, piece.size());
+    sent += piece.size();
+    piece.size(0);
   }
 
   /** Ends the statement, if there is one. */

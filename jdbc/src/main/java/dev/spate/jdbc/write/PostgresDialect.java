@@ -184,11 +184,9 @@ final class PostgresDialect extends SqlDialect {
     }
   }
 
-  /** With no rollback, which would wait for a COPY that was given up. */
+  /** Closing undoes the work. A rollback would wait for a COPY that was given up. */
   @Override
-  void close() throws SQLException {
-    connection.close();
-  }
+  void rollBack() {}
 
   /** Asks on a new connection what became of a commit whose answer was lost. */
   private boolean wasCommitted(long id, SQLException lost) throws SQLException {

@@ -60,12 +60,16 @@ abstract class SqlDialect {
   abstract String quote(String name);
 
   /** The quoted name of the table to create for a topic. */
-  abstract String newName(String topic);
+  String newName(String topic) {
+    return quote(topic);
+  }
 
   abstract String typeOf(ColumnType type, boolean isKey);
 
   /** The constraint for a key that has a column which can be null. */
-  abstract String nullableKey();
+  String nullableKey() {
+    return "UNIQUE";
+  }
 
   abstract Optional<TargetTable> find(String topic) throws SQLException;
 
@@ -93,8 +97,10 @@ abstract class SqlDialect {
 
   abstract void commit() throws SQLException;
 
-  /** Undoes what was not committed. */
-  abstract void close() throws SQLException;
+  /** Called before the connection is closed, since some drivers commit as they close. */
+  void rollBack() throws SQLException {
+    connection.rollback();
+  }
 
   final void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {

@@ -39,7 +39,6 @@ public final class TableLoad implements AutoCloseable {
     return attempt("begin a transaction", () -> dialect.connection);
   }
 
-  /** Statements that give a result. */
   private interface Work<T> {
     T run() throws SQLException;
   }
@@ -151,6 +150,10 @@ public final class TableLoad implements AutoCloseable {
     return isBadValue ? new BadInputException(failure.getMessage(), cause) : failure;
   }
 
+  boolean updatesRows() {
+    return mappings.stream().anyMatch(mapping -> mapping.keyCells.length > 0);
+  }
+
   boolean awaitsParents() {
     return dialect.awaitsParents();
   }
@@ -167,8 +170,8 @@ public final class TableLoad implements AutoCloseable {
   /** Undoes what was not committed. */
   @Override
   public void close() {
-    try {
-      dialect.close();
+    try (Connection unused = dialect.connection) {
+      dialect.rollBack();
     } catch (SQLException lost) {
       // The database undoes the work of a connection that has gone.
     }
