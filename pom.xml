@@ -22,6 +22,8 @@
     <module>verify</module>
     <module>bench</module>
     <module>service</module>
+    <module>studio</module>
+    <module>mcp</module>
     <module>cli</module>
     <module>spark</module>
     <module>distribution</module>
@@ -124,6 +126,16 @@
       <dependency>
         <groupId>dev.spate</groupId>
         <artifactId>spate-service</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spate</groupId>
+        <artifactId>spate-studio</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.spate</groupId>
+        <artifactId>spate-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -310,6 +322,22 @@
         <groupId>org.openjdk.jmh</groupId>
         <artifactId>jmh-core</artifactId>
         <version>${jmh.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty</groupId>
+        <artifactId>jetty-server</artifactId>
+        <version>12.1.15</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-json-jackson2</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <!-- The MCP SDK asks for a release candidate. -->
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -68,6 +68,14 @@
       <artifactId>spate-bench</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.spate</groupId>
+      <artifactId>spate-studio</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.spate</groupId>
+      <artifactId>spate-mcp</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
       <scope>runtime</scope>

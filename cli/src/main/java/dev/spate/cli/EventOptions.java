@@ -1,6 +1,7 @@
 package dev.spate.cli;
 
 import dev.spate.service.GenerateRequest;
+import dev.spate.service.TemplateFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,7 +79,7 @@ final class EventOptions {
   private @Nullable Integer threads;
 
   GenerateRequest.Source source() {
-    return new GenerateRequest.Source(file, seed, overrides, only);
+    return new GenerateRequest.Source(new TemplateFile(file), seed, overrides, only);
   }
 
   GenerateRequest.Limits limits() {

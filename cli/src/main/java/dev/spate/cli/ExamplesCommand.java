@@ -22,8 +22,7 @@ final class ExamplesCommand extends Subcommand {
       out().print(Examples.text(name));
     } else {
       for (String example : Examples.names()) {
-        String heading = Examples.text(example).lines().findFirst().orElseThrow().substring(2);
-        out().printf("%-12s %s%n", example, heading);
+        out().printf("%-12s %s%n", example, Examples.summary(example));
       }
     }
     out().flush();

@@ -70,6 +70,12 @@ final class GenerateCommand extends Subcommand {
     }
     Summary summary = result.summary();
     err().println(RunSummaryText.line(summary, to.describe()));
+    if (to.address().equals("-") && Terminals.onStdout()) {
+      err()
+          .println(
+              "to see each topic with a summary of its fields: spate preview "
+                  + events.source().template().name());
+    }
     if (!summary.cutShort()) {
       return 0;
     }

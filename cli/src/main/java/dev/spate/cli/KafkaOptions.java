@@ -1,7 +1,9 @@
 package dev.spate.cli;
 
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.internal.text.Address;
 import dev.spate.kafka.Connection;
+import dev.spate.service.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,6 +63,24 @@ final class KafkaOptions {
     return address != null
         || file != null
         || settings.stream().anyMatch(setting -> setting.strip().startsWith("bootstrap.servers"));
+  }
+
+  /** The current folder, without the file that holds this cluster's passwords. */
+  Workspace workspace() {
+    return new Workspace(Path.of("").toAbsolutePath(), file == null ? List.of() : List.of(file));
+  }
+
+  /** These options but for the address, as they may be shown: with no secret. */
+  List<String> shown() {
+    List<String> words = new ArrayList<>();
+    if (file != null) {
+      words.addAll(List.of("--config", file.toString()));
+    }
+    settings.forEach(setting -> words.addAll(List.of("-X", setting.split("=", 2)[0] + "=...")));
+    if (registry != null) {
+      words.addAll(List.of("--schema-registry", Address.withoutSecrets(registry)));
+    }
+    return words;
   }
 
   @Nullable Connection connectionIfGiven() {

@@ -1,6 +1,7 @@
 package dev.spate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -55,6 +57,8 @@ public final class Main {
   private static List<Class<?>> commands() {
     return List.of(
         GenerateCommand.class,
+        PreviewCommand.class,
+        StudioCommand.class,
         ExamplesCommand.class,
         FunctionsCommand.class,
         LearnCommand.class,
@@ -72,6 +76,7 @@ public final class Main {
         DemoCommand.class,
         VerifyCommand.class,
         BenchCommand.class,
+        McpCommand.class,
         CompletionCommand.class);
   }
 
@@ -188,18 +193,23 @@ public final class Main {
     return CommandLine.ExitCode.USAGE;
   }
 
+  /** A template's mistakes have an {@code error:} each. */
+  static String errorText(SpateException failure) {
+    Stream<?> errors =
+        failure instanceof TemplateException template
+            ? template.mistakes().stream()
+            : Stream.of(String.valueOf(failure.getMessage()));
+    return errors
+        .map(error -> "error: " + TerminalText.lines(error.toString()))
+        .collect(joining("\n"));
+  }
+
   private static int failed(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
     if (failure instanceof ClosedPipeException) {
       return CommandLine.ExitCode.OK;
-    } else if (failure instanceof TemplateException template) {
-      for (TemplateException.Mistake mistake : template.mistakes()) {
-        command.getErr().println("error: " + TerminalText.lines(mistake.toString()));
-      }
-    } else if (failure instanceof SpateException) {
-      command
-          .getErr()
-          .println("error: " + TerminalText.lines(String.valueOf(failure.getMessage())));
+    } else if (failure instanceof SpateException known) {
+      command.getErr().println(errorText(known));
     } else if (isOutOfMemory(failure)) {
       command.getErr().println(OUT_OF_MEMORY);
     } else {

@@ -1,13 +1,16 @@
 package dev.spate.cli;
 
 import dev.spate.llm.ModelSettings;
+import java.io.Serializable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that may ask a model. */
 @HelpGroup("Model")
-final class ModelOptions {
+final class ModelOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   @Option(
       names = "--model",
       paramLabel = "NAME",

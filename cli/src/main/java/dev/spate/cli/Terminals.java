@@ -55,12 +55,16 @@ final class Terminals {
 
   /** A printer on stdout, which redraws a live table in place if that is a terminal. */
   static Printer printer(Format format) {
-    boolean redraws = onStdout() && !"dumb".equals(System.getenv("TERM"));
     ByteOutput out = format == Format.TABLE ? ByteOutput.unescapedStdout() : ByteOutput.stdout();
-    return new Printer(format, out.writer(), redraws ? Terminals::screen : null);
+    return new Printer(format, out.writer(), redraws() ? Terminals::screen : null);
   }
 
-  private static ScreenSize screen() {
+  /** Whether what is on stdout can be drawn over. */
+  static boolean redraws() {
+    return onStdout() && !"dumb".equals(System.getenv("TERM"));
+  }
+
+  static ScreenSize screen() {
     Size size = terminal().getSize();
     return size.getRows() > 0
         ? new ScreenSize(size.getColumns(), size.getRows())

@@ -20,7 +20,12 @@ public final class Examples {
     return NAMES;
   }
 
-  /** The template as it is written. Its first line is a comment that says what it makes. */
+  /** A sentence that says what it makes. */
+  public static String summary(String name) {
+    return text(name).lines().findFirst().orElseThrow().substring("# ".length());
+  }
+
+  /** The template as it is written. Its first line is a comment that holds its summary. */
   public static String text(String name) {
     if (!NAMES.contains(name)) {
       throw new BadInputException(Suggestions.unknown("there is no example", name, NAMES));

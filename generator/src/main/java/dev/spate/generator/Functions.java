@@ -76,6 +76,11 @@ public final class Functions {
         .map(Functions::entry);
   }
 
+  /** The providers' methods with their parameters. This is quick, since it makes no sample. */
+  public static List<String> providerSignatures() {
+    return FakerProvider.list().stream().map(ProviderSignature::toString).toList();
+  }
+
   /** Every name that the searches can find, for suggesting one. */
   public static List<String> names() {
     return Stream.concat(

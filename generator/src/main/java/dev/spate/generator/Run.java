@@ -8,7 +8,6 @@ import dev.spate.generator.internal.run.RunPlan;
 import dev.spate.generator.internal.schedule.Schedule;
 import dev.spate.generator.internal.text.Times;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +38,16 @@ public final class Run {
   private Runnable onFallingBehind = () -> {};
   private volatile boolean stopped;
   private final AtomicLong progress = new AtomicLong();
+  private final AtomicLong rows = new AtomicLong();
+  private volatile Supplier<Duration> lag = () -> Duration.ZERO;
+  private volatile Supplier<Map<Fault, Long>> faults = Map::of;
+
+  /**
+   * How far a run has come. The counts are those of a {@link Summary}, as handed to the sink.
+   *
+   * @param lag how far a live run is behind its schedule now
+   */
+  public record Status(long events, long tableRows, Map<Fault, Long> faults, Duration lag) {}
 
   Run(RunPlan runPlan) {
     this.runPlan = runPlan;
@@ -103,6 +112,11 @@ public final class Run {
     return progress.get();
   }
 
+  /** Any thread may call this while the run goes on. */
+  public Status status() {
+    return new Status(progress.get(), rows.get(), faults.get(), lag.get());
+  }
+
   /**
    * Sends the records to {@code sink} on this thread, and closes it.
    *
@@ -111,8 +125,7 @@ public final class Run {
   public Summary into(Sink sink) {
     RunPlan plan = sink.readsFields() ? runPlan.writtenBy(FieldMarker::marking) : runPlan;
     Pacer pacer = new Pacer();
-    Map<Fault, Long> faults = new EnumMap<>(Fault.class);
-    long rows = 0;
+    lag = pacer::currentLag;
     boolean complete = true;
     try (sink) {
       try {
@@ -123,11 +136,10 @@ public final class Run {
         }
         if (skip == 0) {
           try (LaneMerger tables = plan.tables(threads)) {
-            complete = drain(tables, sink, pacer, LaneMerger.END, true, events -> {});
-            rows = tables.events();
+            complete = drain(tables, sink, pacer, LaneMerger.END, true, rows::lazySet);
           }
         }
-        complete &= sendEvents(plan, sink, pacer, faults, reached);
+        complete &= sendEvents(plan, sink, pacer, reached);
         // Table rows that were committed without an event would be sent again by --skip 0.
         boolean onlyRows = sink instanceof TransactionalSink && progress.get() == 0;
         if (!complete && ((stopped && isDataset()) || onlyRows)) {
@@ -138,12 +150,18 @@ public final class Run {
         throw e;
       }
     }
-    Duration elapsed = Duration.of(pacer.nowMicros() - pacer.launchMicros(), ChronoUnit.MICROS);
+    Duration elapsed = pacer.elapsed();
     if (sink instanceof TransactionalSink && !complete && sink.delivered() == 0) {
       return new Summary(0, 0, 0, Map.of(), elapsed, pacer.greatestLag(), true);
     }
     return new Summary(
-        progress.get(), rows, sink.delivered(), faults, elapsed, pacer.greatestLag(), !complete);
+        progress.get(),
+        rows.get(),
+        sink.delivered(),
+        faults.get(),
+        elapsed,
+        pacer.greatestLag(),
+        !complete);
   }
 
   /** Whether a stop leaves the output incomplete. A live or endless run is meant to be stopped. */
@@ -155,21 +173,24 @@ public final class Run {
   }
 
   /** Says whether it came to the end. */
-  private boolean sendEvents(
-      RunPlan plan, Sink sink, Pacer pacer, Map<Fault, Long> faults, LongConsumer reached) {
+  private boolean sendEvents(RunPlan plan, Sink sink, Pacer pacer, LongConsumer reached) {
     long deadline = pacer.launchMicros() + durationMicros;
     long end =
         live && durationMicros < Schedule.HORIZON ? Math.min(endMicros, liveEnd(pacer)) : endMicros;
     try (LaneMerger events = plan.events(skip, count, end, threads, live, () -> stopped)) {
-      boolean complete =
-          live
-              ? pace(events, sink, pacer, end, reached)
-              : drain(events, sink, pacer, deadline, false, reached);
-      for (RecordSource source : runPlan.sources()) {
-        source.faults().kinds().forEach(fault -> faults.put(fault, events.spoiledBy(fault)));
-      }
-      return complete;
+      faults = () -> spoiled(events);
+      return live
+          ? pace(events, sink, pacer, end, reached)
+          : drain(events, sink, pacer, deadline, false, reached);
     }
+  }
+
+  private Map<Fault, Long> spoiled(LaneMerger events) {
+    Map<Fault, Long> counts = new EnumMap<>(Fault.class);
+    for (RecordSource source : runPlan.sources()) {
+      source.faults().kinds().forEach(fault -> counts.put(fault, events.spoiledBy(fault)));
+    }
+    return counts;
   }
 
   /** A start just before the launch was meant as "now", and gives exactly the duration's events. */
@@ -179,7 +200,12 @@ public final class Run {
   }
 
   private boolean drain(
-      LaneMerger merger, Sink sink, Pacer pacer, long deadline, boolean rows, LongConsumer report) {
+      LaneMerger merger,
+      Sink sink,
+      Pacer pacer,
+      long deadline,
+      boolean isTable,
+      LongConsumer report) {
     LaneMerger.Receiver receiver = sink::write;
     boolean timed = deadline < Schedule.HORIZON;
     while (goesOn() && merger.nextDue() != LaneMerger.END) {
@@ -187,7 +213,7 @@ public final class Run {
         return false;
       }
       if (sink instanceof EventByEventSink slow) {
-        long number = rows ? EventByEventSink.TABLE_ROW : skip + merger.events();
+        long number = isTable ? EventByEventSink.TABLE_ROW : skip + merger.events();
         slow.beginEvent(number, EventByEventSink.NOT_LIVE);
         merger.takeOne(receiver);
       } else {
@@ -214,7 +240,7 @@ public final class Run {
         pacer.sleep(Math.min(due, end));
         continue;
       }
-      if (pacer.lag(now - due) > notable && !warned) {
+      if (pacer.lag(due, now) > notable && !warned) {
         warned = true;
         onFallingBehind.run();
       }

@@ -15,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class TemplateLoader {
 
   private String topicPrefix = "";
   private @Nullable SchemaLookup schemas;
+  private Consumer<Path> fileCheck = file -> {};
 
   TemplateLoader() {}
 
@@ -61,6 +63,12 @@ public final class TemplateLoader {
     return this;
   }
 
+  /** Calls {@code check}, which may throw, before it opens a table or a schema that is named. */
+  public TemplateLoader checkingFiles(Consumer<Path> check) {
+    fileCheck = check;
+    return this;
+  }
+
   /** As {@link Template#load}. */
   public Template load(Path file) {
     if (Files.isDirectory(file)) {
@@ -79,6 +87,11 @@ public final class TemplateLoader {
   /** As {@link Template#parse}. */
   public Template parse(String yaml) {
     return compile("template", yaml.getBytes(UTF_8), Path.of(""));
+  }
+
+  /** Reads text as if it were saved in {@code file}, which need not exist. */
+  public Template parse(String yaml, Path file) {
+    return compile(file.toString(), yaml.getBytes(UTF_8), file.resolveSibling(""));
   }
 
   /**
@@ -114,7 +127,14 @@ public final class TemplateLoader {
   }
 
   private Template compile(String name, byte[] yaml, Path directory) {
-    return compile(name, yaml, ClassPathFunctions.all(), directory::resolve);
+    return compile(
+        name,
+        yaml,
+        ClassPathFunctions.all(),
+        file -> {
+          fileCheck.accept(directory.resolve(file));
+          return directory.resolve(file);
+        });
   }
 
   private Template compile(

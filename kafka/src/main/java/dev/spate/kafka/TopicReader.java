@@ -1,5 +1,7 @@
 package dev.spate.kafka;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.spate.generator.SpateException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -40,14 +43,18 @@ public final class TopicReader implements Iterator<ConsumerRecord<byte[], byte[]
   private volatile boolean stopped;
 
   private TopicReader(
-      Connection connection, String topic, From from, boolean follow, Consumer<String> notices) {
+      Connection connection,
+      String topic,
+      BiFunction<Topics, TopicInfo, Map<Integer, Long>> from,
+      boolean follow,
+      Consumer<String> notices) {
     this.connection = connection;
     this.topic = topic;
     this.follow = follow;
     Topics topics = Topics.open(connection);
     try {
       TopicInfo info = topics.describe(topic);
-      Map<Integer, Long> starts = from.offsets(topics, info);
+      Map<Integer, Long> starts = from.apply(topics, info);
       Map<TopicPartition, Long> positions = new HashMap<>();
       for (TopicInfo.Partition partition : info.partitions()) {
         TopicPartition id = new TopicPartition(topic, partition.number());
@@ -79,7 +86,22 @@ public final class TopicReader implements Iterator<ConsumerRecord<byte[], byte[]
    */
   public static TopicReader toEnd(
       Connection connection, String topic, From from, Consumer<String> notices) {
-    return new TopicReader(connection, topic, from, false, notices);
+    return new TopicReader(connection, topic, from::offsets, false, notices);
+  }
+
+  /** Reads the records at the last {@code count} offsets of each partition. */
+  public static TopicReader last(Connection connection, String topic, int count) {
+    return new TopicReader(
+        connection,
+        topic,
+        (topics, info) ->
+            info.partitions().stream()
+                .collect(
+                    toMap(
+                        TopicInfo.Partition::number,
+                        each -> Math.max(each.start(), each.end() - count))),
+        false,
+        notice -> {});
   }
 
   /**
@@ -89,7 +111,7 @@ public final class TopicReader implements Iterator<ConsumerRecord<byte[], byte[]
    */
   public static TopicReader following(
       Connection connection, String topic, From from, Consumer<String> notices) {
-    return new TopicReader(connection, topic, from, true, notices);
+    return new TopicReader(connection, topic, from::offsets, true, notices);
   }
 
   /** Has {@code action} run whenever {@link #hasNext} is about to ask the broker for more. */

@@ -27,6 +27,7 @@ public final class LearnerInput {
   private final String source;
   private final InputStream stdin;
   private final Runnable onRow;
+  private Consumer<Path> fileCheck = file -> {};
   private @Nullable String start;
   private @Nullable Stream<Map<String, Object>> table;
   private Iterator<Map<String, Object>> laterRows = Collections.emptyIterator();
@@ -37,6 +38,18 @@ public final class LearnerInput {
     this.onRow = onRow;
     this.source = source;
     this.stdin = new BufferedInputStream(stdin);
+  }
+
+  /** Has {@code check}, which may throw, called before a file that a schema names is opened. */
+  public LearnerInput checkingFiles(Consumer<Path> check) {
+    fileCheck = check;
+    return this;
+  }
+
+  /** A learner calls this before it opens any file but the source. */
+  public Path checked(Path file) {
+    fileCheck.accept(file);
+    return file;
   }
 
   /** A path, an address or {@code -}, as the user gave it. */

@@ -5,6 +5,7 @@ import dev.spate.generator.Template;
 import dev.spate.generator.internal.text.Times;
 import dev.spate.llm.ModelSettings;
 import dev.spate.service.sink.SinkRequest;
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -25,11 +26,15 @@ public record GenerateRequest(
   /**
    * A template, and what to change in it.
    *
-   * @param file a template, a prompt, or the name of a bundled example
    * @param only the streams, flows, tables or topics to send, or none for all
    */
   public record Source(
-      String file, @Nullable Long seed, Map<String, String> overrides, List<String> only) {}
+      TemplateFile template, @Nullable Long seed, Map<String, String> overrides, List<String> only)
+      implements Serializable {
+    public Source(TemplateFile template) {
+      this(template, null, Map.of(), List.of());
+    }
+  }
 
   /**
    * Which part of the events, and how fast. With no end given here or in the template, a run that
@@ -46,7 +51,8 @@ public record GenerateRequest(
       boolean live,
       @Nullable String rate,
       @Nullable String start,
-      @Nullable Integer threads) {
+      @Nullable Integer threads)
+      implements Serializable {
     public Limits {
       live |= rate != null;
     }

@@ -9,6 +9,7 @@ import dev.spate.generator.SpateException;
 import dev.spate.generator.Summary;
 import dev.spate.generator.Template;
 import dev.spate.generator.TemplateLoader;
+import dev.spate.generator.Topic;
 import dev.spate.generator.TransactionalSink;
 import dev.spate.llm.compiler.PromptFile;
 import dev.spate.llm.prompt.DirectEvents;
@@ -28,6 +29,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the events of a template or a prompt, and sends them to a destination. */
@@ -50,7 +52,7 @@ public final class GenerateService {
   /** A prompt is compiled first if it has changed. Progress is in events. */
   public static Result run(GenerateRequest request, Job job) {
     request.to().provider().preload();
-    String file = PromptService.templateOf(request.source().file(), request.model(), job);
+    TemplateFile file = request.source().template().compiled(request.model(), job);
     TemplateLoader loader = Template.loader();
     request.to().provider().prepare(request.to(), loader);
     Template template = load(file, request.source(), request.limits(), loader);
@@ -73,7 +75,7 @@ public final class GenerateService {
     }
 
     List<Path> inputs = new ArrayList<>(template.files());
-    inputs.add(Path.of(file));
+    inputs.add(Path.of(file.name()));
     boolean replaces = provider.replacesFile(request.to(), template.topics(), inputs);
     Sink sink = provider.open(request.to(), template);
     if (limits.followsClock()) {
@@ -86,6 +88,7 @@ public final class GenerateService {
         () ->
             job.notice(
                 Level.WARNING, "spate cannot keep up with this rate, and is sending events late"));
+    job.watch(run::status);
     job.start(run::progress, attend(sink, job, run::stop));
     Summary summary;
     try {
@@ -100,6 +103,14 @@ public final class GenerateService {
         summary,
         limits.followsClock() ? template.start() : null,
         replaces && summary.cutShort() && job.isCancelled() && !limits.live());
+  }
+
+  /** Makes a run's events at full speed, for a sink that only looks at them. It asks no model. */
+  public static void dryRun(
+      GenerateRequest.Source source, Limits limits, Job job, Function<List<Topic>, Sink> sink) {
+    Template template =
+        load(source.template().compiled(ModelUse::none, job), source, limits, Template.loader());
+    limits.counted(template.eventCount()).applyTo(template).into(sink.apply(template.topics()));
   }
 
   /** A failure says where to resume, unless it is a mistake that left nothing behind. */
@@ -124,7 +135,7 @@ public final class GenerateService {
     Source source = request.source();
     Limits limits = request.limits().counted(OptionalLong.empty());
     job.expect(limits.count());
-    if (!PromptFile.isPrompt(source.file())) {
+    if (!PromptFile.isPrompt(source.template().name())) {
       throw new BadInputException("--direct needs a prompt, which is a file ending in .md");
     }
     refuseWithDirect("--span", limits.span() != null);
@@ -143,7 +154,7 @@ public final class GenerateService {
       throw new BadInputException("Spark and Parquet take the events of a template only");
     }
 
-    Path file = Path.of(source.file());
+    Path file = Path.of(source.template().name());
     Prompt prompt = Prompt.read(file);
     try (ModelUse model = new ModelUse(request.model(), job)) {
       DirectEvents events =
@@ -177,10 +188,10 @@ public final class GenerateService {
     }
   }
 
-  static Template load(String file, Source source, Limits limits, TemplateLoader loader) {
+  static Template load(TemplateFile file, Source source, Limits limits, TemplateLoader loader) {
     source.overrides().forEach(loader::set);
     Optional.ofNullable(source.seed()).ifPresent(loader::seed);
-    Template template = loader.named(file).only(source.only().toArray(String[]::new));
+    Template template = file.load(loader).only(source.only().toArray(String[]::new));
     if (limits.rate() != null) {
       template = template.atRate(limits.rate());
     }

@@ -1,11 +1,15 @@
 package dev.spate.service;
 
 import dev.spate.analytics.StoppedException;
+import dev.spate.generator.Run;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,8 @@ public final class Job {
   private final List<Runnable> whenStarted = new ArrayList<>();
   private volatile LongSupplier progress = () -> 0;
   private volatile @Nullable Long total;
+  private volatile Supplier<Run.Status> status =
+      () -> new Run.Status(0, 0, Map.of(), Duration.ZERO);
   private volatile Runnable stop = () -> {};
   private volatile boolean cancelled;
 
@@ -53,6 +59,15 @@ public final class Job {
     total = count;
   }
 
+  /** How far a job that makes events has come. */
+  public Run.Status status() {
+    return status.get();
+  }
+
+  void watch(Supplier<Run.Status> run) {
+    status = run;
+  }
+
   public void cancel() {
     cancelled = true;
     stop.run();
@@ -71,7 +86,7 @@ public final class Job {
   }
 
   /** Says how to measure and stop the work that is about to begin. */
-  void start(LongSupplier progress, Runnable stop) {
+  public void start(LongSupplier progress, Runnable stop) {
     this.progress = progress;
     this.stop = stop;
     whenStarted.forEach(Runnable::run);

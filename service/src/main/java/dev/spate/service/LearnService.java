@@ -15,8 +15,10 @@ import dev.spate.learn.draft.Draft;
 import dev.spate.service.Job.Level;
 import java.io.File;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a template for events like those of a sample, a topic or a schema. */
@@ -72,6 +74,11 @@ public final class LearnService {
 
   /** Progress is in records read. */
   public static Draft run(Request request, Job job) {
+    return run(request, file -> {}, job);
+  }
+
+  /** {@code fileCheck} is called, and may throw, before a file that a schema names is opened. */
+  public static Draft run(Request request, Consumer<Path> fileCheck, Job job) {
     AtomicLong read = new AtomicLong();
     job.start(read::get, () -> {});
     Runnable onRecord =
@@ -84,7 +91,8 @@ public final class LearnService {
       return TopicSamples.learn(request, address.name(), onRecord, job.notices(Level.WARNING));
     }
     String name = Objects.requireNonNullElse(request.name(), nameOfFile(request.source()));
-    LearnerInput input = new LearnerInput(request.source(), request.input(), onRecord);
+    LearnerInput input =
+        new LearnerInput(request.source(), request.input(), onRecord).checkingFiles(fileCheck);
     Learner sql = new SqlSchemaLearner(request.rows(), job.notices(Level.WARNING));
     if (request.kind() == null
         ? sql.recognisesSource(input.source()) || sql.recognisesText(input.start())
@@ -101,7 +109,7 @@ public final class LearnService {
   }
 
   /** The file's name without its endings, in the characters that a topic may have. */
-  private static String nameOfFile(String source) {
+  public static String nameOfFile(String source) {
     String stem =
         new File(source)
             .getName()

@@ -1,5 +1,6 @@
 package dev.spate.service;
 
+import dev.spate.generator.BadInputException;
 import dev.spate.llm.MessageText;
 import dev.spate.llm.Model;
 import dev.spate.llm.ModelSettings;
@@ -16,6 +17,11 @@ public final class ModelUse implements Supplier<Model>, AutoCloseable {
   public ModelUse(Supplier<ModelSettings> settings, Job job) {
     this.settings = settings;
     this.job = job;
+  }
+
+  /** In place of the settings, where no model may be asked. */
+  public static ModelSettings none() {
+    throw new BadInputException("the prompt is not compiled as it is now");
   }
 
   @Override

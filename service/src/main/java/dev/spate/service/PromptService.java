@@ -58,14 +58,11 @@ public final class PromptService {
   }
 
   /**
-   * The template to read for a file: itself, or that of a prompt, compiled if it has changed.
+   * The template of a prompt, which is compiled first if it has changed.
    *
    * @throws UnmetFactsException if the template lists sentences that are still unmet
    */
   static String templateOf(String file, Supplier<ModelSettings> settings, Job job) {
-    if (!PromptFile.isPrompt(file)) {
-      return file;
-    }
     PromptFile prompt = PromptFile.at(Path.of(file));
     if (!prompt.isCurrent()) {
       try (ModelUse model = new ModelUse(settings, job)) {

@@ -46,7 +46,7 @@ public final class VerifyService {
     GenerateRequest.Limits limits = request.limits();
     VerifyRequest.Check check = request.check();
     VerifyRequest.ShellCommand command = request.command();
-    String file = PromptService.templateOf(request.source().file(), request.model(), job);
+    TemplateFile file = request.source().template().compiled(request.model(), job);
     RegisteredSchemas schemas = new RegisteredSchemas(request.kafka());
     Template template =
         GenerateService.load(file, request.source(), limits, Template.loader().schemas(schemas));

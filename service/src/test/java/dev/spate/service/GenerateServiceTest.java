@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine.Option;
 
 public class GenerateServiceTest {
   private static final List<String> RECEIVED = new CopyOnWriteArrayList<>();
@@ -166,7 +167,7 @@ public class GenerateServiceTest {
 
   private static GenerateRequest views(long count, String rate, SinkRequest to) {
     return new GenerateRequest(
-        new Source("views", null, Map.of(), List.of()),
+        new Source(new TemplateFile("views")),
         new Limits(0, count, null, null, false, rate, null, null),
         to,
         () -> fail("no model is needed"));

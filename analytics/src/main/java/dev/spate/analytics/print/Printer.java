@@ -13,22 +13,17 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
-import org.apache.spark.sql.catalyst.expressions.RowOrdering;
-import org.apache.spark.sql.catalyst.plans.logical.Sort;
-import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.OutputMode;
 import org.apache.spark.sql.streaming.StreamingQuery;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
@@ -96,8 +91,7 @@ public final class Printer implements Destination {
   public DataStreamWriter<Row> writer(Stream stream) {
     Dataset<Row> rows = stream.rows();
     if (format == Format.TABLE && stream.mode().equals(OutputMode.Complete())) {
-      boolean ordered = rows.queryExecution().analyzed().exists(Sort.class::isInstance);
-      return writer(rows, (batch, id) -> show(batch, ordered));
+      return writer(rows, (batch, id) -> show(batch, rows));
     }
     GroupedResult grouped =
         GroupedResult.of(rows, stream.mode()).filter(GroupedResult::canLoseRows).orElse(null);
@@ -157,14 +151,9 @@ public final class Printer implements Destination {
     }
   }
 
-  private void show(Dataset<Row> batch, boolean ordered) throws IOException {
+  private void show(Dataset<Row> batch, Dataset<Row> query) throws IOException {
     StructType schema = batch.schema();
-    InternalRow[] rows = Plans.execute(batch, SparkPlan::executeCollect);
-    if (!ordered && RowOrdering.isOrderable(schema)) {
-      // So that a row keeps its place from one drawing to the next.
-      List<DataType> types = Arrays.stream(schema.fields()).map(StructField::dataType).toList();
-      Arrays.sort(rows, InterpretedOrdering.forSchema(JavaConverters.asScalaBuffer(types)));
-    }
+    InternalRow[] rows = Plans.collectInOrder(batch, query);
     Function1<Object, Object> external = CatalystTypeConverters.createToScalaConverter(schema);
     lastTable = () -> Arrays.stream(rows).map(row -> (Row) external.apply(row)).toList();
     TextTable table = new TextTable(schema, cells(batch));

@@ -59,7 +59,11 @@ public final class PromptFile {
   }
 
   public Path template() {
-    return Path.of(EXTENSION.matcher(file.toString()).replaceFirst(".yaml"));
+    return templateOf(file);
+  }
+
+  public static Path templateOf(Path prompt) {
+    return Path.of(EXTENSION.matcher(prompt.toString()).replaceFirst(".yaml"));
   }
 
   /**

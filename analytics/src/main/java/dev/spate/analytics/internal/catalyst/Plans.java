@@ -4,6 +4,7 @@ import dev.spate.analytics.SqlSession;
 import dev.spate.analytics.internal.source.TopicScan;
 import dev.spate.analytics.internal.source.TopicTable;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,9 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.expressions.SessionWindow;
 import org.apache.spark.sql.catalyst.expressions.TimeWindow;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
@@ -33,6 +36,8 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -87,6 +92,18 @@ public final class Plans {
         rows.queryExecution(),
         Option.empty(),
         () -> action.apply(rows.queryExecution().executedPlan()));
+  }
+
+  /** The whole result of a followed query, in an order that lasts from one batch to the next. */
+  public static InternalRow[] collectInOrder(Dataset<Row> batch, Dataset<Row> query) {
+    InternalRow[] rows = execute(batch, SparkPlan::executeCollect);
+    if (all(query.queryExecution().analyzed(), Sort.class).isEmpty()
+        && RowOrdering.isOrderable(batch.schema())) {
+      List<DataType> types =
+          Arrays.stream(batch.schema().fields()).map(StructField::dataType).toList();
+      Arrays.sort(rows, InterpretedOrdering.forSchema(seq(types)));
+    }
+    return rows;
   }
 
   /** As {@link #execute}, with the rows brought to the driver one partition at a time. */

@@ -1,6 +1,8 @@
 package dev.spate.analytics.internal.vet;
 
 import dev.spate.analytics.internal.catalyst.Plans;
+import dev.spate.analytics.internal.catalyst.QueryFailures;
+import dev.spate.analytics.internal.session.SqlScript;
 import dev.spate.generator.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,11 +15,14 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedGenerator;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.execution.SparkSqlParser;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 
 /** Checks a parsed query before any of its names is looked up, since a lookup can read a file. */
-final class AllowedSyntax {
+public final class AllowedSyntax {
+  private static final int MAX_SQL_CHARS = 20_000;
+
   /** All that a SELECT is made of. What a later Spark adds is refused until it is listed. */
   private static final Set<String> OPERATORS =
       Set.of(
@@ -59,8 +64,36 @@ final class AllowedSyntax {
     this.tables = tables;
   }
 
-  void check(LogicalPlan parsed) {
-    visit(parsed);
+  /** Refuses all but a single SELECT, which can read only what the session has a name for. */
+  public static void requireReadOnly(String sql) {
+    AllowedSyntax syntax = new AllowedSyntax(Set.of());
+    syntax.parse(sql);
+    // A script is split by other code than Spark's parser, which could see two statements in it.
+    SqlScript.of(sql).statements().forEach(statement -> syntax.parse(statement.sql()));
+  }
+
+  private void parse(String sql) {
+    if (sql.length() > MAX_SQL_CHARS) {
+      throw new BadInputException("the query is longer than 20,000 characters");
+    }
+    // Before it parses, Spark would replace ${env:NAME} with that variable.
+    if (sql.contains("${")) {
+      throw new BadInputException("a query may not use ${...} variables");
+    }
+    try {
+      visit(new SparkSqlParser().parsePlan(sql));
+    } catch (StackOverflowError e) {
+      throw new BadInputException("the query is nested too deeply", e);
+    } catch (BadInputException e) {
+      throw e;
+    } catch (Exception e) { // Spark throws checked exceptions that it does not declare.
+      throw new BadInputException(QueryFailures.reason(e), e);
+    }
+  }
+
+  /** As {@link #requireReadOnly}, for a query that must read some of the tables and no other. */
+  void check(String sql) {
+    parse(sql);
     String allowed = "; the tables are " + String.join(", ", tables);
     for (String name : read) {
       // Spark ignores case and Kafka does not, so `Views` could be another topic than `views`.

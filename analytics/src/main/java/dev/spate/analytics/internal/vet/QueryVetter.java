@@ -21,7 +21,6 @@ import org.apache.spark.sql.types.StructType;
  * never their rows, so its messages can be shown to whoever wrote the query.
  */
 public final class QueryVetter {
-  private static final int MAX_SQL_CHARS = 20_000;
 
   private final Map<String, StructType> tables = new LinkedHashMap<>();
   private final SparkSession empty;
@@ -75,16 +74,8 @@ public final class QueryVetter {
   }
 
   private LogicalPlan analyse(String sql) {
-    if (sql.length() > MAX_SQL_CHARS) {
-      throw new BadInputException("the query is longer than 20,000 characters");
-    }
-    // Before it parses, Spark would replace ${env:NAME} with that variable.
-    if (sql.contains("${")) {
-      throw new BadInputException("a query may not use ${...} variables");
-    }
+    new AllowedSyntax(tables.keySet()).check(sql);
     try {
-      LogicalPlan parsed = empty.sessionState().sqlParser().parsePlan(sql);
-      new AllowedSyntax(tables.keySet()).check(parsed);
       return empty.sql(sql).queryExecution().analyzed();
     } catch (StackOverflowError e) {
       throw new BadInputException("the query is nested too deeply", e);

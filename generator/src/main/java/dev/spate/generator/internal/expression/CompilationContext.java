@@ -11,11 +11,13 @@ import dev.spate.generator.internal.yaml.YamlMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What all the expressions of one template share. */
 public final class CompilationContext {
@@ -29,11 +31,13 @@ public final class CompilationContext {
   final GroupFunctions.Shared groups = new GroupFunctions.Shared();
 
   /** By flow and then by step. A stream has one entry. */
-  final Map<String, Map<String, PastEvents>> pastEvents = new HashMap<>();
+  private final Map<String, Map<String, PastEvents>> pastEvents = new HashMap<>();
 
   /** Each {@code fill} that waits for its record, by the effects of that record's event. */
   final Map<Effects, List<Fill>> fills = new HashMap<>();
 
+  private final Map<String, Set<String>> picks = new LinkedHashMap<>();
+  private Set<String> picked = new LinkedHashSet<>();
   private final Trees trees = new Trees();
   private final RunningValues running;
   private final Set<String> declared;
@@ -110,14 +114,30 @@ public final class CompilationContext {
 
   /** Compiles a table, stream or flow. If that fails, a pick from it is no further mistake. */
   public void attemptSource(YamlMap.Entry source, Runnable compile) {
+    picked = new LinkedHashSet<>();
+    picks.put(source.name(), picked);
     if (!mistakes.check(compile)) {
       failedSources.add(source.name());
     }
   }
 
+  /** By the name of each table, stream and flow, those that it picks from. */
+  public Map<String, Set<String>> picks() {
+    return picks;
+  }
+
+  /** Null unless the name is that of a flow, or of a stream that cannot be recomputed. */
+  @Nullable Map<String, PastEvents> pastEvents(String name) {
+    if (pastEvents.containsKey(name)) {
+      picked.add(name);
+    }
+    return pastEvents.get(name);
+  }
+
   Pickable source(String name) {
     Pickable source = sources.get(name);
     if (source != null) {
+      picked.add(name);
       return source;
     }
     if (failedSources.contains(name)) {

@@ -59,7 +59,7 @@ final class ReferenceFunctions {
         instanceof SyntaxTree.Name flow)) {
       return null;
     }
-    Map<String, PastEvents> steps = call.scope.compilation.pastEvents.get(flow.name());
+    Map<String, PastEvents> steps = call.scope.compilation.pastEvents(flow.name());
     if (!(named instanceof SyntaxTree.Dot step)) {
       return steps == null ? null : steps.values().iterator().next();
     } else if (steps == null) {

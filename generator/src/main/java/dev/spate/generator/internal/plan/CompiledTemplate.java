@@ -13,9 +13,22 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** A compiled template: its tables with a topic, streams and flows, in the order of the file. */
+/**
+ * A compiled template: its tables with a topic, streams and flows, in the order of the file.
+ *
+ * @param picks by the name of every table, stream and flow, those that it picks from
+ */
 public record CompiledTemplate(
-    long startMicros, int slotCount, List<RecordSource> sources, Map<String, Topic> topics) {
+    long startMicros,
+    int slotCount,
+    List<RecordSource> sources,
+    Map<String, Topic> topics,
+    Map<String, Set<String>> picks) {
+  /** The same template with no source but this one, which must share no state with the others. */
+  public CompiledTemplate with(RecordSource source) {
+    return new CompiledTemplate(startMicros, slotCount, List.of(source), topics, picks);
+  }
+
   /** The emitters that {@code names} select, by their source or their topic. None selects all. */
   public Predicate<Emitter> selection(Collection<String> names) {
     Set<String> sourceNames = sources.stream().map(RecordSource::name).collect(Collectors.toSet());

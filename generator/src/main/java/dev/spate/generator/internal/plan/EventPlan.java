@@ -3,6 +3,7 @@ package dev.spate.generator.internal.plan;
 import dev.spate.generator.internal.expression.ChildItems;
 import dev.spate.generator.internal.expression.Effects;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,14 @@ public record EventPlan(Effects effects, @Nullable Emitter emitter, List<Child> 
   public record Child(ChildItems items, EventPlan plan) {}
 
   /** This plan, and then those of its children and theirs. */
-  Stream<EventPlan> withDescendants() {
+  private Stream<EventPlan> withDescendants() {
     return Stream.concat(
         Stream.of(this), children.stream().flatMap(child -> child.plan().withDescendants()));
+  }
+
+  /** Its own, and those of its children and theirs. */
+  public Stream<Emitter> emitters() {
+    return withDescendants().map(EventPlan::emitter).filter(Objects::nonNull);
   }
 
   public boolean hasState() {

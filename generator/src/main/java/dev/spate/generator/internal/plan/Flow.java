@@ -43,10 +43,34 @@ public record Flow(
   /**
    * One state.
    *
+   * @param targets the position of each step that may follow, or {@link #END}
    * @param next chooses a transition. Unless the instance ends, it writes a word with the position
    *     of the next step, a word with the wait in microseconds, and that step's packed variables.
    */
-  public record Step(List<Variable> variables, EventPlan event, SpecializedCode<Writer> next) {}
+  public record Step(
+      String name,
+      List<Variable> variables,
+      EventPlan event,
+      List<Integer> targets,
+      SpecializedCode<Writer> next) {}
+
+  /** The same flow, in which only this many instances begin. */
+  public Flow first(long instances) {
+    return new Flow(
+        name,
+        position,
+        schedule,
+        rate,
+        instances,
+        slots,
+        stepSlots,
+        visitSlot,
+        initial,
+        letsHaveState,
+        steps,
+        keptLets,
+        faults);
+  }
 
   @Override
   public List<EventPlan> events() {

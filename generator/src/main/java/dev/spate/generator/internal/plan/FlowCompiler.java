@@ -92,7 +92,13 @@ record FlowCompiler(
     List<Flow.Step> steps = new ArrayList<>();
     for (StepCompiler compiler : compilers) {
       List<Flow.Variable> variables = state.variables(compiler.number);
-      steps.add(new Flow.Step(variables, plans.get(compiler.number), compiler.next(state)));
+      steps.add(
+          new Flow.Step(
+              compiler.name(),
+              variables,
+              plans.get(compiler.number),
+              compiler.targets,
+              compiler.next(state)));
       compilation.publish(entry.name(), compiler.name(), compiler.pastEvents());
     }
     List<Type> values =

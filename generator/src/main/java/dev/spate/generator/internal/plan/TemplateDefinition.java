@@ -113,7 +113,11 @@ public record TemplateDefinition(
           "the template sends nothing; it needs 'streams', 'flows', or a table with a 'topic'");
     }
     return new CompiledTemplate(
-        compilation.startMicros(), compilation.slotCount(), sources, topics.byName(sources));
+        compilation.startMicros(),
+        compilation.slotCount(),
+        sources,
+        topics.byName(sources),
+        compilation.picks());
   }
 
   /** Running values and tables, and then streams and flows, each pair in the order of the file. */

@@ -19,6 +19,9 @@ public final class Pacer {
   private long leastBacklog = Long.MAX_VALUE;
   private long greatestLag;
 
+  /** When the event in hand began to be late. */
+  private volatile long lateSince = Long.MAX_VALUE;
+
   public long launchMicros() {
     return launchMicros;
   }
@@ -30,6 +33,7 @@ public final class Pacer {
   /** Sleeps toward {@code due}, briefly enough to notice a request to stop. */
   public void sleep(long due) {
     leastBacklog = 0;
+    lateSince = Long.MAX_VALUE;
     LockSupport.parkNanos(
         1000 * Math.max(TICK_MICROS, Math.min(due - nowMicros(), LONGEST_SLEEP_MICROS)));
   }
@@ -38,10 +42,21 @@ public final class Pacer {
    * Notes how overdue the next event is, and returns the lag. A run that starts in the past is
    * overdue from the outset, so only growth of the backlog counts as lag.
    */
-  public long lag(long backlogMicros) {
+  public long lag(long due, long now) {
+    long backlogMicros = now - due;
     leastBacklog = Math.min(leastBacklog, backlogMicros);
     greatestLag = Math.max(greatestLag, backlogMicros - leastBacklog);
+    lateSince = due + leastBacklog;
     return backlogMicros - leastBacklog;
+  }
+
+  /** Any thread may ask. It goes on growing while the sink blocks. */
+  public Duration currentLag() {
+    return Duration.of(Math.max(0, nowMicros() - lateSince), ChronoUnit.MICROS);
+  }
+
+  public Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - launchNanos);
   }
 
   public Duration greatestLag() {

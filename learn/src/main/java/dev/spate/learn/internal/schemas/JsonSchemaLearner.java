@@ -39,7 +39,7 @@ public final class JsonSchemaLearner implements Learner {
   public Draft learn(String stream, LearnerInput input) {
     String several = "a JSON Schema is one object, but there are several";
     Object schema = input.onlyRow().orElseThrow(() -> new BadInputException(several));
-    return new JsonSchemaNodes(schema, input.file().orElse(null)).draft(stream);
+    return new JsonSchemaNodes(schema, input).draft(stream);
   }
 
   public static Draft draft(String stream, @Nullable Object schema) {

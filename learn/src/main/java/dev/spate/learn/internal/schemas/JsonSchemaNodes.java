@@ -2,11 +2,11 @@ package dev.spate.learn.internal.schemas;
 
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.internal.table.Numeral;
+import dev.spate.learn.LearnerInput;
 import dev.spate.learn.draft.Draft;
 import dev.spate.learn.draft.Node;
 import dev.spate.learn.internal.fields.NameGuesses;
 import dev.spate.learn.internal.schemas.SchemaNegation.Not;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,10 +43,10 @@ final class JsonSchemaNodes {
   private int steps;
   private int nesting;
 
-  /** {@code file} is where the document came from, if from a file. */
-  JsonSchemaNodes(Object document, @Nullable Path file) {
+  /** {@code input} is where the document came from, unless it was given as an object. */
+  JsonSchemaNodes(Object document, @Nullable LearnerInput input) {
     this.document = document;
-    refs = new SchemaRefs(document, file);
+    refs = new SchemaRefs(document, input);
   }
 
   Draft draft(String stream) {

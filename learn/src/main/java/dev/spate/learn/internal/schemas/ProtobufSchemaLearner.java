@@ -56,7 +56,11 @@ public final class ProtobufSchemaLearner implements Learner {
     String root = ProtoImports.root(path, text);
     String message = Objects.requireNonNullElse(named.group(2), "");
     return draft(
-        stream, path.substring(root.length()), text, message, SchemaFolder.at(Path.of(root)));
+        stream,
+        path.substring(root.length()),
+        text,
+        message,
+        SchemaFolder.at(Path.of(root), input));
   }
 
   static Draft draft(

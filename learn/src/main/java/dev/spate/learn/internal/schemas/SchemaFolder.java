@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,31 +18,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path where the schema is, or null if it did not come from a file
  * @param allowed the folders below which other schemas may be
+ * @param check has the last word on each file
  */
-record SchemaFolder(@Nullable Path path, List<Path> allowed) {
-  static final SchemaFolder NONE = new SchemaFolder(null, List.of());
+record SchemaFolder(@Nullable Path path, List<Path> allowed, UnaryOperator<Path> check) {
+  static final SchemaFolder NONE = new SchemaFolder(null, List.of(), file -> file);
   static final int MAX_BYTES = 1 << 20;
 
   static SchemaFolder of(LearnerInput input) {
     return input
         .file()
-        .map(file -> at(requireNonNull(file.toAbsolutePath().getParent())))
+        .map(file -> at(requireNonNull(file.toAbsolutePath().getParent()), input))
         .orElse(NONE);
   }
 
   /**
    * The folder of the schema that the user named. The current one is allowed too, unless it is /.
    */
-  static SchemaFolder at(Path folder) {
+  static SchemaFolder at(Path folder, LearnerInput input) {
     Path own = folder.toAbsolutePath().normalize();
     Path current = Path.of("").toAbsolutePath();
     return new SchemaFolder(
-        own, current.getParent() == null ? List.of(own) : List.of(own, current));
+        own, current.getParent() == null ? List.of(own) : List.of(own, current), input::checked);
   }
 
   /** The folder of a file that {@link #schema} found. */
   SchemaFolder beside(Path file) {
-    return new SchemaFolder(file.getParent(), allowed);
+    return new SchemaFolder(file.getParent(), allowed, check);
   }
 
   /** Another schema, by its path from this folder or else from the nearest one above it. */
@@ -49,7 +51,7 @@ record SchemaFolder(@Nullable Path path, List<Path> allowed) {
     for (Path folder = path; folder != null && !name.startsWith("/"); folder = folder.getParent()) {
       Path file = resolve(folder, name);
       if (allowed.stream().anyMatch(top -> isFileBelow(top, file))) {
-        return file;
+        return check.apply(file);
       }
     }
     throw missing(name, "; to allow one elsewhere, run spate from a folder that holds both");
@@ -62,7 +64,7 @@ record SchemaFolder(@Nullable Path path, List<Path> allowed) {
       for (String each : List.of(name, name.substring(name.lastIndexOf('/') + 1))) {
         Path file = resolve(folder, each);
         if (isFileBelow(folder, file)) {
-          return file;
+          return check.apply(file);
         }
       }
     }

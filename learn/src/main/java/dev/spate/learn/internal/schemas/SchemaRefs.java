@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.TableReader;
 import dev.spate.generator.internal.text.TextFile;
+import dev.spate.learn.LearnerInput;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -32,13 +33,13 @@ final class SchemaRefs {
   private final IdentityHashMap<Object, SchemaFolder> folders = new IdentityHashMap<>();
   private final Map<Path, Object> files = new HashMap<>();
 
-  SchemaRefs(Object document, @Nullable Path file) {
-    if (file == null) {
+  SchemaRefs(Object document, @Nullable LearnerInput input) {
+    Path file = input == null ? null : input.file().orElse(null);
+    if (input == null || file == null) {
       byAddress.put(DOCUMENT.toString(), document);
       index(document, DOCUMENT, SchemaFolder.NONE);
     } else {
-      Path absolute = file.toAbsolutePath().normalize();
-      add(document, absolute, SchemaFolder.at(requireNonNull(absolute.getParent())));
+      add(document, file.toAbsolutePath().normalize(), SchemaFolder.of(input));
     }
   }
 
