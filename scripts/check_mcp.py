@@ -66,6 +66,15 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
         variables = os.environ | {"SECRET": PASSWORD}
         return Client(StdioServerParameters(command=SPATE, args=arguments, cwd=self.folder, env=variables))
 
+    def start_copying(self, source: str, target: str) -> None:
+        """A pipeline that passes records on as they are."""
+        subprocess.run([SPATE, "topics", "create", source, "-b", self.kafka], check=True)
+        consume = [SPATE, "consume", source, "--follow", "-b", self.kafka]
+        reader = self.enterContext(subprocess.Popen(consume, stdout=subprocess.PIPE))
+        produce = [SPATE, "produce", target, "-b", self.kafka]
+        self.enterContext(subprocess.Popen(produce, stdin=reader.stdout))
+        self.addCleanup(reader.terminate)
+
     def files(self) -> dict[Path, float]:
         return {file: file.lstat().st_mtime for file in self.folder.rglob("*")}
 
@@ -150,8 +159,8 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
             rows = "tables: {t: {rows: 1e9, topic: t, fields: {id: '${index}'}}}"
             self.assertIn("1,000,000", await refusal(client, "generate", template=rows, count=1, to="kafka"))
 
-            # The events' own topic stands in for a pipeline that passes them on unchanged.
-            test = {"count": 200, "expect": "SELECT roll, face FROM dice", "actual": "dice", "within": 3}
+            self.start_copying("dice", "copies")
+            test = {"count": 200, "expect": "SELECT roll, face FROM dice", "actual": "copies"}
             verdict = json.JSONDecoder().raw_decode(await answer(client, "verify", template=DICE, **test))[0]
             self.assertEqual((verdict["expected"], verdict["matched"]), (200, 200))
             await refusal(client, "verify", template=DICE, run="touch made", **test)

@@ -29,7 +29,7 @@ export function fill(element, ...children) {
   const fresh = /** @type {Element} */ (element.cloneNode());
   fresh.append(...children.filter((child) => child !== false && child !== null));
   if (!fresh.isEqualNode(element)) {
-    const focused = [...element.children].findIndex((child) => child === document.activeElement);
+    const focused = [...element.children].indexOf(document.activeElement ?? element);
     element.replaceChildren(...fresh.childNodes);
     /** @type {HTMLElement | undefined} */ (element.children[focused])?.focus();
   }

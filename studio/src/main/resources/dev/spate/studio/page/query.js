@@ -39,7 +39,7 @@ function tables() {
 }
 
 function commandWords() {
-  const text = sql.getValue().trim();
+  const text = `${sql.getValue()}`.trim();
   if (tab === RECORDS || !text)
     return topic ? ["consume", topic, "--from", "latest", "--follow"] : ["topics"];
   // Line breaks matter after a comment, and a first word that begins with a dash would be an option.
