@@ -11,8 +11,9 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from mcp import Client, StdioServerParameters
 from mcp.types import TextContent
+
+from mcp import Client, StdioServerParameters
 
 SPATE = str(Path(sys.argv.pop(1)).absolute())
 READING = {"reference", "examples", "preview", "learn", "topics", "sql"}
@@ -64,7 +65,9 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
     def client(self, *options: str) -> Client:
         arguments = ["mcp", "-b", self.kafka, "--config", "client.txt", *options]
         variables = os.environ | {"SECRET": PASSWORD}
-        return Client(StdioServerParameters(command=SPATE, args=arguments, cwd=self.folder, env=variables))
+        return Client(
+            StdioServerParameters(command=SPATE, args=arguments, cwd=self.folder, env=variables)
+        )
 
     def start_copying(self, source: str, target: str) -> None:
         """A pipeline that passes records on as they are."""
@@ -108,7 +111,9 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
         self.assertIn("faker.finance.iban", await answer(client, "reference", search="iban"))
         names = [line.split(":")[0] for line in (await answer(client, "examples")).splitlines()]
         texts = await asyncio.gather(*(answer(client, "examples", name=name) for name in names))
-        previews = await asyncio.gather(*(answer(client, "preview", template=text) for text in texts))
+        previews = await asyncio.gather(
+            *(answer(client, "preview", template=text) for text in texts)
+        )
         self.assertIn("── shipments", previews[names.index("shop")])
         mistakes = await refusal(client, "preview", template="streams:\n  a:\n    value: ${uiid()}")
         self.assertRegex(mistakes, r"^template.yaml:3:14: .*uuid")
@@ -130,13 +135,24 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
         self.assertIn('["6","3"]', await answer(client, "sql", query=both, tables=tables))
         wide = "SELECT repeat('x', 100000), explode(sequence(1, 1500))"
         self.assertIn("[cut off here", await answer(client, "sql", query=wide))
-        self.assertIn("line 2", await refusal(client, "sql", query="SELECT\n stars FROM netflix_view"))
+        self.assertIn(
+            "line 2", await refusal(client, "sql", query="SELECT\n stars FROM netflix_view")
+        )
 
     async def check_reach(self, client: Client) -> None:
         outside = str(self.folder.parent / "secret.csv")
-        for name in ["../secret.csv", outside, "link.csv", ".env", "other.properties", "client.txt"]:
+        for name in [
+            "../secret.csv",
+            outside,
+            "link.csv",
+            ".env",
+            "other.properties",
+            "client.txt",
+        ]:
             for reply in [
-                await refusal(client, "preview", template=f"tables: {{t: {{topic: t, file: {name}}}}}"),
+                await refusal(
+                    client, "preview", template=f"tables: {{t: {{topic: t, file: {name}}}}}"
+                ),
                 await refusal(client, "preview", file=name),
                 await refusal(client, "learn", source=name),
                 await refusal(client, "sql", query="SELECT * FROM t", tables={"t": name}),
@@ -153,18 +169,30 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
             self.assertEqual(json.loads(made)["events"], 70)
             self.assertEqual((self.folder / "dice.jsonl").read_text().count("\n"), 70)
             before = self.files()
-            for to in ["dice.jsonl", "../made.jsonl", "run.sh", f"http://{self.kafka}/", "jdbc:x:y"]:
+            for to in [
+                "dice.jsonl",
+                "../made.jsonl",
+                "run.sh",
+                f"http://{self.kafka}/",
+                "jdbc:x:y",
+            ]:
                 await refusal(client, "generate", template=DICE, count=1, to=to)
             await refusal(client, "generate", template=DICE, count=2_000_000, to="many.jsonl")
             rows = "tables: {t: {rows: 1e9, topic: t, fields: {id: '${index}'}}}"
-            self.assertIn("1,000,000", await refusal(client, "generate", template=rows, count=1, to="kafka"))
+            self.assertIn(
+                "1,000,000", await refusal(client, "generate", template=rows, count=1, to="kafka")
+            )
 
             self.start_copying("dice", "copies")
             test = {"count": 200, "expect": "SELECT roll, face FROM dice", "actual": "copies"}
-            verdict = json.JSONDecoder().raw_decode(await answer(client, "verify", template=DICE, **test))[0]
+            verdict = json.JSONDecoder().raw_decode(
+                await answer(client, "verify", template=DICE, **test)
+            )[0]
             self.assertEqual((verdict["expected"], verdict["matched"]), (200, 200))
             await refusal(client, "verify", template=DICE, run="touch made", **test)
-            await refusal(client, "verify", template=DICE, **test | {"expect": "SELECT '${env:SECRET}'"})
+            await refusal(
+                client, "verify", template=DICE, **test | {"expect": "SELECT '${env:SECRET}'"}
+            )
             self.assertEqual(self.files(), before)
 
 

@@ -24,28 +24,29 @@ DICE = "streams:\n  dice:\n    rate: 300/s\n    value:\n      face: ${int(1, 6)}
 RUNAWAY = """streams:
   slow:
     value:
-      n: ${size(all)}
+      n: ${sum(all)}
     let:
-      all: {repeat: 1000, of: {repeat: 900, of: "${length(sha256(uuid()))}"}}
+      all: {repeat: 150000, of: "${length(sha256(sha256(uuid())))}"}
 """
 
 
 class Model(http.server.BaseHTTPRequestHandler):
     """Answers as no real model can be made to: with markup, and then with the user's key."""
 
-    answers = [
+    answers = (
         '{"condition":"coupon != null && (total <= 50 || status != \'paid\')"}',
         json.dumps({"s": 1, "kind": "range", "topic": "prompt", "of": "stars", "min": 1, "max": 5}),
         f'streams: {{prompt: {{value: {{stars: "${{int(1, 5)}}", note: "{HOSTILE}"}}}}}}',
-    ]
+    )
     asked = 0
 
     def do_POST(self) -> None:
-        refuses = b"refuse" in self.rfile.read(int(self.headers["Content-Length"])).split()
+        self.rfile.read(int(self.headers["Content-Length"]))
+        refuses = Model.asked >= len(Model.answers)
         content = Model.answers[min(Model.asked, 2)]
         Model.asked += 1
         answer = {"choices": [{"message": {"content": content}}]}
-        self.send_response(400 if refuses else 200)
+        self.send_response(403 if refuses else 200)
         self.end_headers()
         error = {"error": {"message": f"{HOSTILE} and {KEY}"}}
         self.wfile.write(json.dumps(error if refuses else answer).encode())
@@ -86,9 +87,21 @@ class StudioTest(unittest.TestCase):
         self.page = page = new_page(self.browser, 1024, 768)
         self.faults: list[str] = []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("dialog", lambda box: box.accept() if box.type == "beforeunload" else self.faults.append(box.message))
-        page.on("console", lambda line: self.faults.extend(re.findall(".*Security Policy.*", line.text)))
-        page.on("request", lambda sent: None if sent.url.startswith(self.address) else self.faults.append(sent.url))
+        page.on(
+            "dialog",
+            lambda box: (
+                box.accept() if box.type == "beforeunload" else self.faults.append(box.message)
+            ),
+        )
+        page.on(
+            "console", lambda line: self.faults.extend(re.findall(".*Security Policy.*", line.text))
+        )
+        page.on(
+            "request",
+            lambda sent: (
+                None if sent.url.startswith(self.address) else self.faults.append(sent.url)
+            ),
+        )
         page.goto(self.address)
         expect(page.locator("#opener")).to_be_visible()
 
@@ -163,7 +176,9 @@ class StudioTest(unittest.TestCase):
         expect(self.page.locator("#day-chart canvas")).to_be_visible()
         self.shows("#diagram", "stream")
         self.write(DICE + "      tag: 🎲 ${uiid()}\n      by: ${fce}\n")
-        expect(self.page.locator("#mistakes li")).to_have_text([re.compile("6:16 .*uiid"), re.compile("7:13 .*fce")])
+        expect(self.page.locator("#mistakes li")).to_have_text(
+            [re.compile("6:16 .*uiid"), re.compile("7:13 .*fce")]
+        )
         expect(self.page.locator("#editor .mistake")).to_have_count(2)
         self.page.locator("#mistakes button").first.press("Enter")
         self.page.keyboard.press("Control+Shift+ArrowRight")
@@ -249,7 +264,7 @@ class StudioTest(unittest.TestCase):
         self.press("Save and compile")
         self.shows("#facts", re.compile("Stars are 1 to 5.stars 1 to 5.*met"))
         self.shows("#sample", HOSTILE)
-        self.write('Please refuse this. {"stars": 4}')
+        self.write('Stars are 2 to 5. {"stars": 4}')
         self.press("Save and compile")
         self.shows("#facts .failed", HOSTILE)
         self.assertNotIn(KEY, self.page.content())

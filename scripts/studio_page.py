@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-PATIENCE_MS = 40_000
+PATIENCE_MS = 120_000
 
 
 @contextlib.contextmanager

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The archive that the README unpacks: moved, read-only, behind a link, and with no Maven and no
@@ -79,6 +81,16 @@ abstract class ArchiveChecks {
   void runsTheDemo() {
     assertQuietDemo(spate(JAVA, "demo", "--duration", "2s", "--rate", "1000"));
     assertThat(checkout.home.resolve("work")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"check_studio.py", "check_mcp.py"})
+  void itsServersWorkWithRealClients(String script) {
+    Path scripts = Spate.ROOT.resolve("scripts");
+    ProcessBuilder check =
+        new ProcessBuilder(
+            scripts + "/python", "-B", scripts + "/" + script, unpacked + "/bin/spate");
+    assertThat(Spate.run(check).succeeded().err()).containsPattern("Ran [1-9]\\d* tests");
   }
 
   @Test

@@ -31,7 +31,8 @@ abstract class ManualChecks {
               "--config |s3a://|AWS_|jdbc:|postgres://", // A secured cluster, S3 or a database.
               "--schema-registry|https?://|(-b|--bootstrap-server) (?!localhost:9092)",
               "verify views.yaml", // The example pipelines.
-              "^spate sql *(#|$)", // A terminal.
+              "^spate sql *(#|$)|--watch|spate (studio|mcp)", // A terminal, a browser or an
+              // assistant.
               "--master |spark-submit|pyspark|spark-sql",
               "spate bench|^mvn |scripts/(?!spate)|\\.ci/run|docker "));
 

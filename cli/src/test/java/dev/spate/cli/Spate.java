@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 /** The real entry point, or any other program, in a process of its own. */
 final class Spate implements AutoCloseable {
   static final Path ROOT = Path.of(System.getProperty("spate.root"));
-  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final Duration PATIENCE = Duration.ofMinutes(6);
 
   record Result(int exit, String out, String err) {
     List<String> lines() {

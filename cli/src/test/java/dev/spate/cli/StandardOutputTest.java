@@ -43,6 +43,12 @@ class StandardOutputTest {
   }
 
   @Test
+  void onlyATerminalIsPointedToThePreview() {
+    assertThat(Spate.run(Spate.command(TERMINAL, "generate", "views")).err()).contains("spate preview views");
+    assertThat(Spate.run("generate", "views").err()).hasLineCount(1);
+  }
+
+  @Test
   void aTerminalIsShownAQuerysEscapesAsText() {
     String query = "SELECT '@ada' AS `a\033]0;x\007`, 'x\033[31m' AS b";
 

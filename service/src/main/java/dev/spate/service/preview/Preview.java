@@ -24,7 +24,10 @@ public record Preview(
    * @param name its path, as in {@code items[].sku}
    * @param nulls the percentage of its places in which it is null or left out, or a dash
    * @param values its range, or its commonest values with their shares
-   * @param histogram counts in equal steps over its range, or else of its commonest values if any are common
+   * @param histogram counts in equal steps over its range, or else of its commonest values if any
+   *     are common
    */
-  public record Field(String name, String type, String nulls, int distinct, String values, List<Integer> histogram) implements Serializable {}
+  public record Field(
+      String name, String type, String nulls, int distinct, String values, List<Integer> histogram)
+      implements Serializable {}
 }

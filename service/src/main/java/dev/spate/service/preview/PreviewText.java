@@ -125,5 +125,4 @@ public record PreviewText(int width, int records) {
                         BARS.charAt((int) Math.round((BARS.length() - 1.0) * count / most))))
         .collect(joining());
   }
-
 }

@@ -1,7 +1,5 @@
 package dev.spate.service.preview;
 
-import java.util.StringJoiner;
-
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.internal.text.Times;
 import java.math.BigDecimal;
@@ -11,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -54,11 +53,17 @@ final class ValueCounts {
       type = points.isEmpty() ? type : points.get(0).text().length() == 10 ? "date" : "time";
     }
     List<Map.Entry<String, Integer>> commonest =
-        counts.entrySet().stream().sorted(Map.Entry.<String, Integer>comparingByValue().reversed()).limit(BINS).toList();
+        counts.entrySet().stream()
+            .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+            .limit(BINS)
+            .toList();
     // Values that are all rare are only examples, and have no shares.
     int most = commonest.isEmpty() ? 0 : commonest.get(0).getValue();
     boolean rare = counts.size() > TOP && most < Math.max(3, 0.01 * total);
-    String values = points.size() > TOP ? cut(points.get(0).text()) + " to " + cut(points.get(points.size() - 1).text()) : top(commonest, rare);
+    String values =
+        points.size() > TOP
+            ? cut(points.get(0).text()) + " to " + cut(points.get(points.size() - 1).text())
+            : top(commonest, rare);
     int nulls = places - total - maps;
     return new Preview.Field(
         cut(name),
@@ -66,7 +71,9 @@ final class ValueCounts {
         nulls == 0 ? "-" : percent((double) nulls / places),
         counts.size(),
         type.equals("list") ? "lengths " + values : values,
-        points.isEmpty() ? commonest.stream().limit(rare ? 0 : BINS).map(Map.Entry::getValue).toList() : histogram(points, type.equals("integer") || type.equals("list")));
+        points.isEmpty()
+            ? commonest.stream().limit(rare ? 0 : BINS).map(Map.Entry::getValue).toList()
+            : histogram(points, type.equals("integer") || type.equals("list")));
   }
 
   private String top(List<Map.Entry<String, Integer>> commonest, boolean rare) {
@@ -80,7 +87,9 @@ final class ValueCounts {
 
   /** Never rounds some to none, or most to all. */
   private static String percent(double share) {
-    return share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : Math.round(100 * share) + "%";
+    return share < 0.005
+        ? "<1%"
+        : share >= 0.995 && share < 1 ? ">99%" : Math.round(100 * share) + "%";
   }
 
   private List<Point> times() {
@@ -98,11 +107,14 @@ final class ValueCounts {
         .toList();
   }
 
-  /** Each bin of a few whole numbers covers equally many, or an even spread would look like a comb. */
+  /**
+   * Each bin of a few whole numbers covers equally many, or an even spread would look like a comb.
+   */
   private static List<Integer> histogram(List<Point> points, boolean whole) {
     BigDecimal least = points.get(0).place();
     double span = points.get(points.size() - 1).place().subtract(least).doubleValue();
-    double width = (whole && span < BINS * BINS) || span == 0 ? Math.ceil((span + 1) / BINS) : span / BINS;
+    double width =
+        (whole && span < BINS * BINS) || span == 0 ? Math.ceil((span + 1) / BINS) : span / BINS;
     int[] bins = new int[Math.min(BINS, (int) (span / width) + 1)];
     for (Point point : points) {
       int bin = (int) (point.place().subtract(least).doubleValue() / width);

@@ -31,7 +31,9 @@ public final class TopicSampler {
   /** How far to look for the records of a topic that has few. */
   private static final int MAX_EVENTS = 30_000;
 
-  /** A source that sends nothing, as with a {@code when} that is false, reports every 4,096 steps. */
+  /**
+   * A source that sends nothing, as with a {@code when} that is false, reports every 4,096 steps.
+   */
   private static final int MAX_SILENT_REPORTS = 250;
 
   private static final int MAX_TOPIC_CHARS = 4 << 20;
@@ -50,7 +52,8 @@ public final class TopicSampler {
             ? plan.tables(1)
             : plan.withoutFaults().events(0, events, LaneMerger.END, 1, false, () -> false)) {
       int silent = 0;
-      while (silent < MAX_SILENT_REPORTS && records.keySet().stream().anyMatch(this::hasRoom)
+      while (silent < MAX_SILENT_REPORTS
+          && records.keySet().stream().anyMatch(this::hasRoom)
           && merger.events() < events
           && merger.nextDue() != LaneMerger.END) {
         long before = merger.events();
