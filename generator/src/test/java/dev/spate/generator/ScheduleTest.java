@@ -4,6 +4,7 @@ import static dev.spate.generator.Fixtures.json;
 import static dev.spate.generator.Fixtures.stream;
 import static dev.spate.generator.Fixtures.values;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -221,6 +222,24 @@ class ScheduleTest {
 
     assertThat(summary.events()).isEqualTo(300);
     assertThat(early).allMatch(gap -> gap.toMillis() <= 2);
+  }
+
+  @Test
+  void theLagOfALiveRunGrowsWhileItsSinkBlocks() {
+    Run run = Template.example("views").startingAt(Instant.now()).run().live().count(1);
+    List<Duration> lags = new ArrayList<>(List.of(run.status().lag()));
+
+    run.into(
+        new Collector() {
+          @Override
+          public void write(EventBatch batch, int from, int to) {
+            await().until(() -> run.status().lag().toMillis() > 50);
+            lags.add(run.status().lag());
+          }
+        });
+
+    assertThat(lags.get(0)).isZero();
+    assertThat(lags.get(1)).isGreaterThan(Duration.ofMillis(50));
   }
 
   @Test

@@ -29,14 +29,16 @@ export function createEditor(id, label, options) {
 /** YAML's indentation and comments, with the colours on keys and holes. */
 export function templateMode() {
   const mode = new (ace.require("ace/mode/yaml").Mode)();
-  mode.HighlightRules = class extends ace.require("ace/mode/text_highlight_rules").TextHighlightRules {
+  mode.HighlightRules = class extends (
+    ace.require("ace/mode/text_highlight_rules").TextHighlightRules
+  ) {
     $rules = {
       start: [
-      { token: "hole", regex: /\$\{(?:'[^']*'|[^}'])*\}/ },
-      { token: "comment", regex: /(?:^|\s)#.*/ },
-      { token: "tag", regex: /[\w.[\]-]+(?=:(?:\s|$))/ },
-      { token: "constant", regex: /\b\d[\w./]*/ },
-      { token: "text", regex: /\w+/ },
+        { token: "hole", regex: /\$\{(?:'[^']*'|[^}'])*\}/ },
+        { token: "comment", regex: /(?:^|\s)#.*/ },
+        { token: "tag", regex: /[\w.[\]-]+(?=:(?:\s|$))/ },
+        { token: "constant", regex: /\b\d[\w./]*/ },
+        { token: "text", regex: /\w+/ },
       ],
     };
   };
