@@ -44,7 +44,8 @@ class StandardOutputTest {
 
   @Test
   void onlyATerminalIsPointedToThePreview() {
-    assertThat(Spate.run(Spate.command(TERMINAL, "generate", "views")).err()).contains("spate preview views");
+    assertThat(Spate.run(Spate.command(TERMINAL, "generate", "views")).err())
+        .contains("spate preview views");
     assertThat(Spate.run("generate", "views").err()).hasLineCount(1);
   }
 

@@ -4,9 +4,9 @@ import static dev.spate.generator.Fixtures.json;
 import static dev.spate.generator.Fixtures.stream;
 import static dev.spate.generator.Fixtures.values;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spate.generator.Fixtures.Collector;

@@ -20,6 +20,7 @@ public final class ModelUse implements Supplier<Model>, AutoCloseable {
   }
 
   /** In place of the settings, where no model may be asked. */
+  @SuppressWarnings("DoNotCallSuggester") // It is called only if a model is needed.
   public static ModelSettings none() {
     throw new BadInputException("the prompt is not compiled as it is now");
   }

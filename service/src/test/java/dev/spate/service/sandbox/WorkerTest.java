@@ -45,8 +45,7 @@ class WorkerTest {
   void oneProcessServesTasksThatTalkFailAndAreCancelled() {
     long pid = worker.call(PID, AMPLE, job());
     assertThatThrownBy(
-            () ->
-                worker.call((job, soFar) -> Template.parse("streams: 1").toString(), AMPLE, job()))
+            () -> worker.call((job, soFar) -> Template.parse("streams: 1").start(), AMPLE, job()))
         .isInstanceOfSatisfying(TemplateException.class, e -> assertThat(e.column()).isEqualTo(10));
 
     Job cancelled = job();
