@@ -79,7 +79,7 @@ public final class AssistantServer {
   }
 
   private static CallToolResult reply(AssistantTools tools, CallToolRequest call) {
-    StringBuffer notices = new StringBuffer();
+    StringBuilder notices = new StringBuilder();
     Job job = new Job((level, text) -> notices.append("note: ").append(text).append('\n'));
     CallToolResult.Builder reply = CallToolResult.builder();
     String text;
