@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,8 +41,9 @@ class GenerateToPostgresIT {
     assertThat(err)
         .contains(
             "3,000 events and 1,200 table rows to postgres://127.0.0.1",
-            "each event is a new row in orders, payments, shipments",
-            "products keeps one row for each sku")
+            "each event is a new row in payments, shipments",
+            "products keeps one row for each sku",
+            "orders keeps one row for each order_id")
         .doesNotContain(SeededDatabase.postgres().password());
     assertThat(shop.count("orders") + shop.count("payments") + shop.count("shipments"))
         .isEqualTo(3000);
@@ -57,7 +59,7 @@ class GenerateToPostgresIT {
     assertThat(
             shop.rows(
                 "SELECT conname FROM pg_constraint WHERE connamespace = 'public'::regnamespace"))
-        .containsExactlyInAnyOrder("customers_pkey", "products_pkey");
+        .containsExactlyInAnyOrder("customers_pkey", "products_pkey", "orders_pkey");
     assertThat(
             shop.count(
                 "orders WHERE total <> (SELECT sum((i->>'amount')::numeric) FROM jsonb_array_elements(items) i)"))
@@ -103,6 +105,22 @@ class GenerateToPostgresIT {
         .generate("streams: {t: {key: '${id}', value: {id: '${index % 10}'}}}", "--count=1000")
         .succeeded();
     assertThat(database.count("t")).isEqualTo(rows);
+  }
+
+  @Test
+  void aKeyThatIsNamedForItsTableIsPrimary() {
+    SeededDatabase database = database();
+    String stream = "%s: {key: '${%s}', value: {%<s: 1, n: '${index}'}}";
+    String streams =
+        String.join(
+            ", ",
+            stream.formatted("trips", "trip_id"),
+            stream.formatted("deliveries", "deliveryId"),
+            stream.formatted("boxes", "box_id"),
+            stream.formatted("pings", "trip_id"));
+    database.generate("streams: {" + streams + "}", "--count=12").succeeded();
+    assertThat(Stream.of("trips", "deliveries", "boxes", "pings").map(database::count))
+        .containsExactly(1L, 1L, 1L, 3L);
   }
 
   @Test

@@ -9,7 +9,7 @@ import java.util.List;
  *     holds the same, or else one named {@link #UNNAMED}.
  * @param isPrimary whether a key that comes again is a change to the same row, and does not only
  *     choose a partition: in a topic with tombstones, in that of one of the template's tables, and
- *     where the key is the field {@code id}
+ *     where the key is the field {@code id}, or {@code order_id} in {@code orders}
  * @param hasTombstones whether a record can have a key and no value
  */
 public record TopicKey(List<Column> columns, Form form, boolean isPrimary, boolean hasTombstones) {

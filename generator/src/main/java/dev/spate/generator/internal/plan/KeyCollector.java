@@ -13,8 +13,10 @@ import dev.spate.generator.internal.yaml.YamlScalar;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what each topic's keys are made of. The first key that names its columns decides. */
@@ -76,8 +78,26 @@ final class KeyCollector {
             ? map.fields()
             : List.of(new Column(key.field.orElse(TopicKey.UNNAMED), type, false));
     Form form = isMap ? Form.MAP : key.isJson && !hasSchema ? Form.JSON : Form.TEXT;
-    boolean isId = columns.size() == 1 && columns.get(0).name().equalsIgnoreCase("id");
+    boolean isId = columns.size() == 1 && namesTheRow(columns.get(0).name(), topic);
     boolean isPrimary = !columns.isEmpty() && (hasTombstones || isTable || isId);
     return new TopicKey(columns, form, isPrimary, hasTombstones);
+  }
+
+  /**
+   * As {@code id} does anywhere, and {@code order_id} or {@code orderId} in {@code shop.orders}.
+   */
+  private static boolean namesTheRow(String column, String topic) {
+    String name = letters(column);
+    String table = letters(topic.replaceFirst(".*\\.", ""));
+    return name.equals("id")
+        || Stream.of(
+                table,
+                table.replaceFirst("s$", ""),
+                table.replaceFirst("ies$", "y").replaceFirst("es$", ""))
+            .anyMatch(singular -> name.equals(singular + "id"));
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[_-]", "");
   }
 }
