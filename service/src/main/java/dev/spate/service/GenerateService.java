@@ -62,7 +62,7 @@ public final class GenerateService {
       job.notice(
           Level.WARNING,
           "--count does not size tables, and there is nothing else to send; for a learned template, run 'spate learn SOURCE --rows %s > %s' again, and for one of your own, add --set tables.NAME.rows=N"
-              .formatted(asked, file));
+              .formatted(asked, file.name()));
     }
     job.expect(limits.count());
     limits.applyTo(template); // Any mistake shows before a file is replaced or a topic made.

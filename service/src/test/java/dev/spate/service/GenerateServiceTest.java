@@ -142,6 +142,20 @@ public class GenerateServiceTest {
     assertThat(notices).contains("INFO start: " + result.start());
   }
 
+  @Test
+  void aCountForTablesAloneGetsACommandThatNamesTheFile(@TempDir Path folder) {
+    String yaml = "tables: {t: {rows: 1, topic: t, fields: {a: 1}}}";
+    GenerateService.run(
+        new GenerateRequest(
+            new Source(new TemplateFile("t.yaml", yaml, null)),
+            new Limits(0, 5L, null, null, false, null, null, null),
+            to(folder.resolve("t.jsonl").toString()),
+            ModelUse::none),
+        job);
+
+    assertThat(notices).anyMatch(notice -> notice.contains("--rows 5 > t.yaml'"));
+  }
+
   private static SinkRequest to(String address) {
     return to(address, Map.of());
   }
