@@ -52,6 +52,11 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
             (outside / secret).write_text(f"word\n{PASSWORD}\n")
         (cls.folder / "client.txt").write_text(f"ssl.key.password={PASSWORD}\n")
         (cls.folder / "link.csv").symlink_to("../secret.csv")
+        (cls.folder / "lake").mkdir()
+        (cls.folder / "lake/other.properties").write_text(PASSWORD)
+        (cls.folder / "lake/.hidden.sql").write_text(f"CREATE TABLE {PASSWORD} (id int)")
+        (outside / "secret.parquet").write_text(PASSWORD)
+        (cls.folder / "link.parquet").symlink_to("../secret.parquet")
         (cls.folder / "out.yaml").write_text("tables: {t: {topic: t, file: ../secret.csv}}")
         (cls.folder / "dice.yaml").write_text(DICE)
         (cls.folder / "sales.csv").write_text("city,n\n" + "Oslo,1\nLima,2\n" * 50)
@@ -159,6 +164,10 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
             ]:
                 self.assertIn("this server", reply)
         await refusal(client, "sql", query="SELECT * FROM t", tables={"t": "out.yaml"})
+        self.assertIn("this server", await refusal(client, "learn", source="lake"))
+        for name, reason in {"lake": "this server", "*.parquet": "there is no file"}.items():
+            reply = await refusal(client, "sql", query="SELECT * FROM t", tables={"t": name})
+            self.assertIn(reason, reply)
         await refusal(client, "sql", query=f"SELECT * FROM csv.`{outside}`")
 
     async def test_it_writes_within_bounds_when_allowed(self) -> None:
@@ -168,6 +177,9 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
             made = await answer(client, "generate", template=DICE, count=70, to="dice.jsonl")
             self.assertEqual(json.loads(made)["events"], 70)
             self.assertEqual((self.folder / "dice.jsonl").read_text().count("\n"), 70)
+            await answer(client, "generate", template=DICE, count=70, to="parquet:rolls")
+            count = {"query": "SELECT count(*) FROM t", "tables": {"t": "rolls"}}
+            self.assertIn('["70"]', await answer(client, "sql", **count))
             before = self.files()
             for to in [
                 "dice.jsonl",

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -51,16 +52,25 @@ public final class Workspace implements Serializable {
   }
 
   /**
-   * As {@link #file}, or for a folder with all that is in it. A new folder's name ends in a slash.
+   * As {@link #file}, or for a folder whose links all pass that. A new folder's name ends in a slash.
    */
   public Path fileOrFolder(String name) {
+    return fileOrFolder(name, within -> false);
+  }
+
+  /** {@code isRead} tells by its path within the folder whether a file there will be opened. */
+  public Path fileOrFolder(String name, Predicate<Path> isRead) {
     Path path = Address.localPath(name);
     Path folder = inside(path);
     if (!Files.isDirectory(folder)) {
       return name.endsWith("/") ? folder : file(path);
     }
     try (Stream<Path> all = Files.walk(folder)) {
-      all.filter(Files::isSymbolicLink).forEach(link -> file(root().relativize(link)));
+      all.filter(
+              each ->
+                  Files.isSymbolicLink(each)
+                      || (!Files.isDirectory(each) && isRead.test(folder.relativize(each))))
+          .forEach(each -> file(root().relativize(each)));
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException("cannot read " + name + ": " + e.getMessage(), e);
     }

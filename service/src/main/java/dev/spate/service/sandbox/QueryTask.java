@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One read-only query over a cluster's topics, and over files in a workspace as {@code tables}. */
@@ -27,6 +28,9 @@ record QueryTask(
     String sql, Map<String, String> tables, boolean follow, Connection kafka, Workspace workspace)
     implements Worker.Task<ResultRows> {
   private static final Duration REFRESH = Duration.ofMillis(500);
+
+  /** What Spark does not open in a folder, such as {@code _SUCCESS} and checksums. */
+  private static final Pattern SKIPPED = Pattern.compile("(^|/)(\\.|_[^=/]*(/|$))");
 
   /** Never closed, so that Spark does not stop between queries. */
   private static @Nullable SqlSession kept;
@@ -54,14 +58,18 @@ record QueryTask(
   }
 
   private String location(String name) {
-    Path path = workspace.fileOrFolder(name);
+    Path path = workspace.fileOrFolder(name, file -> !SKIPPED.matcher(file.toString()).find());
+    if (!Files.exists(path)) {
+      // Spark would take it as a pattern, whose matches nobody has checked.
+      throw new BadInputException("there is no file or folder " + name);
+    }
     if (Files.exists(path.resolve("metadata")) || Files.exists(path.resolve("_spark_metadata"))) {
       throw new BadInputException(
           name + " has a list of its files, which could be anywhere; query it with 'spate sql'");
     }
     if (path.toString().matches("(?is).*\\.ya?ml")) {
-      new TemplateFile(path.toString(), null, workspace)
-          .load(Template.loader()); // Checks its files.
+      // Loading it checks the files that it names.
+      new TemplateFile(path.toString(), null, workspace).load(Template.loader());
     }
     return path.toString();
   }

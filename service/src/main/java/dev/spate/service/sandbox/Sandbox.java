@@ -93,8 +93,11 @@ public final class Sandbox implements AutoCloseable {
       String source, byte @Nullable [] content, Supplier<Connection> kafka, Job job) {
     boolean isTopic = content == null && Address.parse(source).isKafka();
     if (content == null && !isTopic) {
-      workspace.fileOrFolder(source.replaceFirst("(?i)(?<=\\.proto)#[\\w.]*$", ""));
+      String withoutMessage = source.replaceFirst("(?i)(?<=\\.proto)#[\\w.]*$", "");
+      workspace.fileOrFolder(withoutMessage, file -> isSql(file.toString()));
     }
+    // The tables of SQL keep their own names.
+    String name = content == null || isSql(source) ? null : LearnService.nameOfFile(source);
     Connection cluster = isTopic ? kafka.get() : null;
     Workspace folder = workspace;
     return drafts.call(
@@ -103,9 +106,7 @@ public final class Sandbox implements AutoCloseable {
                     new LearnService.Request(
                         content == null ? source : "-",
                         new ByteArrayInputStream(requireNonNullElse(content, new byte[0])),
-                        content == null || source.matches("(?is).*\\.sql")
-                            ? null
-                            : LearnService.nameOfFile(source),
+name,
                         null,
                         null,
                         cluster,
@@ -116,6 +117,10 @@ public final class Sandbox implements AutoCloseable {
                 .yaml(),
         LEARN_LIMIT,
         job);
+  }
+
+  private static boolean isSql(String name) {
+    return name.matches("(?is).*\\.sql");
   }
 
   /** Measures a prompt's facts. If it has changed, it is compiled, which needs a model. */
