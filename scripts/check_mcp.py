@@ -188,7 +188,9 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
                 f"http://{self.kafka}/",
                 "jdbc:x:y",
             ]:
-                await refusal(client, "generate", template=DICE, count=1, to=to)
+                reply = await refusal(client, "generate", template=DICE, count=1, to=to)
+                self.assertNotIn("a URL", reply)
+            await refusal(client, "generate", template=DICE, count=1, seed=2**64, to="seed.jsonl")
             await refusal(client, "generate", template=DICE, count=2_000_000, to="many.jsonl")
             rows = "tables: {t: {rows: 1e9, topic: t, fields: {id: '${index}'}}}"
             self.assertIn(

@@ -47,8 +47,9 @@ public record GenerateTask(
   private static final Pattern SERVER =
       Pattern.compile("https?://.*|postgres(ql)?://[^?]*(\\?sslmode=[a-z-]+)?");
 
-  boolean goesToServer() {
-    return SERVER.matcher(to).matches();
+  /** Whether it goes to the cluster or to files, and so to no server that it names itself. */
+  boolean staysHere() {
+    return !to.contains(":") || to.startsWith("parquet:");
   }
 
   @Override
@@ -100,7 +101,7 @@ public record GenerateTask(
   private void checkDestination(Workspace workspace) {
     if (to.startsWith("parquet:")) {
       workspace.fileOrFolder(plainPath(to.substring("parquet:".length())) + "/");
-    } else if (!to.equals("kafka") && !goesToServer()) {
+    } else if (!to.equals("kafka") && !SERVER.matcher(to).matches()) {
       workspace.fileOrFolder(plainPath(to));
     }
   }

@@ -30,6 +30,8 @@ final class WorkerMain {
     // What a library or a user's function prints must not get among the answers.
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.setOut(err);
+    // A task fails when Spark is shut down under it, and that is no bug to report.
+    Runtime.getRuntime().addShutdownHook(new Thread(err::close));
     Job job = new Job((level, text) -> {});
     try {
       while (true) {

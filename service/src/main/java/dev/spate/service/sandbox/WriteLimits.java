@@ -22,7 +22,7 @@ final class WriteLimits implements Sink {
 
   static void check(GenerateTask task, Job job) {
     // A model that has read a stranger's text could be led to send data or a password away.
-    if (task.goesToServer()) {
+    if (!task.staysHere()) {
       throw new BadInputException(
           "this server writes only to its Kafka cluster and to files in its folder");
     }
