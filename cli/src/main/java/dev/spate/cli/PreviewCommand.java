@@ -6,6 +6,7 @@ import dev.spate.analytics.print.ScreenSize;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Examples;
 import dev.spate.generator.SpateException;
+import dev.spate.generator.Template;
 import dev.spate.generator.internal.sink.ByteOutput;
 import dev.spate.generator.internal.sink.ClosedPipeException;
 import dev.spate.generator.internal.text.Address;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -97,28 +99,48 @@ final class PreviewCommand extends Subcommand {
   }
 
   private void draw(Worker worker, FileWatch files, Job job) {
+    if (Terminals.redraws()) {
+      // Or a slow template would leave the last one's preview looking current.
+      print("working…\n", files);
+    }
     String text;
     try {
       TemplateFile template = compile(job);
-      Preview preview =
-          worker.call((own, soFar) -> PreviewService.run(template), Sandbox.PREVIEW_LIMIT, job);
-      preview.files().forEach(name -> files.add(Path.of(name)));
       ScreenSize screen = screen();
-      List<String> lines = new PreviewText(screen.columns(), 3).lines(preview);
-      boolean fits = lines.size() + 2 < screen.rows();
-      text = String.join("\n", fits ? lines : new PreviewText(screen.columns(), 1).lines(preview));
+      int columns = screen.columns();
+      int rows = screen.rows();
+      text =
+          worker.call(
+              (own, opens) -> page(template, columns, rows, opens),
+              Sandbox.PREVIEW_LIMIT,
+              job,
+              (String opened) -> files.add(Path.of(opened)));
     } catch (SpateException e) {
       text = Main.errorText(e);
     }
     if (!job.isCancelled()) {
-      String page =
+      print(
           "%s%s%n%nwatching %s; Ctrl-C ends%n"
-              .formatted(Terminals.redraws() ? CLEAR : "", text, TerminalText.oneLine(file));
-      try {
-        ByteOutput.unescapedStdout().write(page.getBytes(UTF_8));
-      } catch (ClosedPipeException e) {
-        files.stop();
-      }
+              .formatted(Terminals.redraws() ? CLEAR : "", text, TerminalText.oneLine(file)),
+          files);
+    }
+  }
+
+  /** Tells of each table and schema before it is opened, so that a broken one is watched too. */
+  private static String page(TemplateFile template, int columns, int rows, Consumer<String> opens) {
+    Preview preview =
+        PreviewService.run(
+            template, Template.loader().checkingFiles(file -> opens.accept(file.toString())));
+    List<String> lines = new PreviewText(columns, 3).lines(preview);
+    boolean fits = lines.size() + 2 < rows;
+    return String.join("\n", fits ? lines : new PreviewText(columns, 1).lines(preview));
+  }
+
+  private static void print(String text, FileWatch files) {
+    try {
+      ByteOutput.unescapedStdout().write(text.getBytes(UTF_8));
+    } catch (ClosedPipeException e) {
+      files.stop();
     }
   }
 }

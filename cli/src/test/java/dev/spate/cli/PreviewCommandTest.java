@@ -33,10 +33,10 @@ class PreviewCommandTest {
   @Test
   void watchesTheTemplateAndItsTablesThroughAMistake() throws IOException {
     String yaml = "tables: {towns: {file: towns.csv, topic: towns}}";
-    Path table = Files.writeString(directory.resolve("towns.csv"), "town\nOslo\n");
+    Path table = Files.writeString(directory.resolve("towns.csv"), "town,n\nOslo\n");
     Path file = Files.writeString(directory.resolve("t.yaml"), yaml);
     try (Spate watch = Spate.start("preview", file.toString(), "--watch")) {
-      watch.awaitText("Oslo (100%)");
+      watch.awaitText("towns.csv:2: ");
       Files.writeString(table, "town\nOslo\nLima\n");
       watch.awaitText("Oslo (50%), Lima (50%)");
       Files.writeString(file, yaml + "\nsede: 1");

@@ -1,7 +1,9 @@
 package dev.spate.service;
 
+import dev.spate.generator.Event;
 import dev.spate.generator.Template;
 import dev.spate.generator.TemplateException;
+import dev.spate.generator.TemplateLoader;
 import dev.spate.generator.internal.preview.SourceOutline;
 import dev.spate.generator.internal.preview.TopicSampler;
 import dev.spate.llm.ModelSettings;
@@ -32,23 +34,25 @@ public final class PreviewService {
   }
 
   /** Throws a {@link TemplateException} with every mistake. */
-  public static Preview run(TemplateFile compiled) {
-    Template template = compiled.load(Template.loader());
+  public static Preview run(TemplateFile compiled, TemplateLoader loader) {
+    Template template = compiled.load(loader);
     List<Preview.Sample> topics = new ArrayList<>();
-    TopicSampler.of(template)
-        .forEach(
-            (topic, events) ->
-                topics.add(
-                    new Preview.Sample(
-                        topic,
-                        events.size(),
-                        events.stream().filter(event -> event.value() == null).count(),
-                        events.stream().limit(RECORDS_SHOWN).map(RecordText::of).toList(),
-                        FieldTally.summarise(events))));
-    return new Preview(
-        template.start().toString(),
-        SourceOutline.of(template),
-        topics,
-        template.files().stream().map(Path::toString).toList());
+    TopicSampler.of(template).forEach((topic, events) -> topics.add(sample(topic, events)));
+    return new Preview(template.start().toString(), SourceOutline.of(template), topics);
+  }
+
+  public static Preview run(TemplateFile compiled) {
+    return run(compiled, Template.loader());
+  }
+
+  private static Preview.Sample sample(String topic, List<Event> events) {
+    List<Preview.Field> fields = FieldTally.summarise(events);
+    return new Preview.Sample(
+        topic,
+        events.size(),
+        events.stream().filter(event -> event.value() == null).count(),
+        events.stream().limit(RECORDS_SHOWN).map(RecordText::of).toList(),
+        fields.stream().limit(FieldTally.MAX_FIELDS).toList(),
+        Math.max(0, fields.size() - FieldTally.MAX_FIELDS));
   }
 }

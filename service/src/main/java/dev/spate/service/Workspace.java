@@ -52,7 +52,8 @@ public final class Workspace implements Serializable {
   }
 
   /**
-   * As {@link #file}, or for a folder whose links all pass that. A new folder's name ends in a slash.
+   * As {@link #file}, or for a folder whose links all pass that. A new folder's name ends in a
+   * slash.
    */
   public Path fileOrFolder(String name) {
     return fileOrFolder(name, within -> false);

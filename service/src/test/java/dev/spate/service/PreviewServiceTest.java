@@ -1,5 +1,6 @@
 package dev.spate.service;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spate.analytics.internal.text.DisplayText;
@@ -13,6 +14,7 @@ import dev.spate.service.preview.RecordText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -105,6 +107,42 @@ class PreviewServiceTest {
             "[items, list, -, 2, lengths 0 (50%), 3 (50%)]",
             "[items[].n, integer, -, 3, 0 (33%), 1 (33%), 2 (33%)]");
     assertThat(preview.topics().get(0).fields().get(5).histogram()).containsExactly(50, 0, 0, 50);
+  }
+
+  private static List<String> namesAndTypes(String stream) {
+    return preview("streams: {s: " + stream + "}").topics().get(0).fields().stream()
+        .map(field -> field.name() + " " + field.type())
+        .toList();
+  }
+
+  @Test
+  void textThatLooksLikeANumberAndAnEmptyMapKeepTheirTypes() {
+    assertThat(namesAndTypes("{key: \"${padLeft(index, 3, '0')}\", value: {tags: {}}}"))
+        .containsExactly("(key) text", "tags map");
+    assertThat(namesAndTypes("{value: '[1e999999999, 1e-999999999]'}"))
+        .containsExactly("(value) list", "(value)[] decimal");
+  }
+
+  @Test
+  void keysThatAreDataShareALine() {
+    assertThat(namesAndTypes("{value: '{\"by\": {\"${uuid()}\": {\"n\": 1}}, \"last\": true}'}"))
+        .containsExactly("by.*.n integer", "last boolean");
+  }
+
+  @Test
+  void anEvenSpreadLooksEven() {
+    Preview preview = preview("streams: {s: {count: 130, value: '${index % 13}'}}");
+    assertThat(preview.topics().get(0).fields().get(0).histogram()).containsOnly(20);
+  }
+
+  @Test
+  void aLongPathKeepsItsEndAndFieldsThatAreLeftOutAreCounted() {
+    String fields = IntStream.range(0, 310).mapToObj(n -> "f" + n + ": 1").collect(joining(", "));
+    Preview preview =
+        preview("streams: {s: {value: {%s: {%s}}}}".formatted("a".repeat(200), fields));
+    assertThat(new PreviewText(80, 1).lines(preview))
+        .anyMatch(line -> line.matches(" +…a+\\.f299 +integer .*"))
+        .endsWith("   and 10 more");
   }
 
   @Test

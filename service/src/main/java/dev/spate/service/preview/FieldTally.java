@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the values at one place in a topic's records, and at the places within it. */
+/** Summarises the values at each place in a topic's records. */
 public final class FieldTally {
-  /** A map whose keys are data would otherwise give a line for each key. */
-  private static final int MAX_FIELDS = 300;
+  public static final int MAX_FIELDS = 300;
 
   private static final Pattern LIKE_JSON =
       Pattern.compile("(?s)[\\[{].*|-?\\d+(\\.\\d+)?|true|false");
@@ -30,34 +31,30 @@ public final class FieldTally {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
-  private final Map<String, FieldTally> fields = new LinkedHashMap<>();
-  private final ValueCounts values = new ValueCounts();
-  private @Nullable FieldTally items;
-  private int maps;
-  private int itemCount;
+  private final List<Preview.Field> summaries = new ArrayList<>();
 
   private FieldTally() {}
 
   /** The fields of the keys, and then those of the values that are not tombstones. */
   public static List<Preview.Field> summarise(List<Event> events) {
-    FieldTally keys = new FieldTally();
-    FieldTally values = new FieldTally();
-    int places = 0;
-    for (Event event : events) {
-      if (event.key() != null) {
-        keys.add(parse(event.key()));
-      }
-      if (event.value() != null) {
-        values.add(parse(event.value()));
-        places++;
-      }
+    FieldTally tally = new FieldTally();
+    List<JsonNode> keys = parseAll(events, Event::key);
+    if (!keys.isEmpty()) {
+      tally.add("(key)", "(key).", keys, events.size());
     }
-    List<Preview.Field> all = new ArrayList<>();
-    if (events.stream().anyMatch(event -> event.key() != null)) {
-      keys.summarise("(key)", "(key).", events.size(), all);
-    }
-    values.summarise("(value)", "", places, all);
-    return List.copyOf(all.subList(0, Math.min(MAX_FIELDS, all.size())));
+    List<JsonNode> values = parseAll(events, Event::value);
+    tally.add("(value)", "", values, values.size());
+    return tally.summaries;
+  }
+
+  /** Among plain texts, such as the keys 007 and 123, one that looks like a number is text too. */
+  private static List<JsonNode> parseAll(
+      List<Event> events, Function<Event, @Nullable String> part) {
+    List<JsonNode> all =
+        events.stream().map(part).filter(Objects::nonNull).map(FieldTally::parse).toList();
+    return all.stream().noneMatch(JsonNode::isTextual)
+        ? all
+        : all.stream().map(it -> it.isValueNode() ? TextNode.valueOf(it.asText()) : it).toList();
   }
 
   static JsonNode parse(String text) {
@@ -68,32 +65,48 @@ public final class FieldTally {
     }
   }
 
-  private void add(JsonNode value) {
-    if (value.isObject()) {
-      maps++;
-      value.forEachEntry(
-          (name, field) -> fields.computeIfAbsent(name, unused -> new FieldTally()).add(field));
-    } else if (value.isArray()) {
-      values.add("list", Integer.toString(value.size()));
-      itemCount += value.size();
-      items = items == null ? new FieldTally() : items;
-      value.forEach(items::add);
-    } else if (value.isNumber()) {
-      values.add(value.isIntegralNumber() ? "integer" : "decimal", value.asText());
-    } else if (!value.isNull()) {
-      values.add(value.isBoolean() ? "boolean" : "text", value.asText());
+  /** Adds a field that has these values in some of its {@code places}, and the fields within. */
+  private void add(String name, String prefix, List<JsonNode> values, int places) {
+    if (places == 0) {
+      return;
     }
+    ValueCounts counts = new ValueCounts();
+    List<JsonNode> maps = new ArrayList<>();
+    List<JsonNode> items = new ArrayList<>();
+    for (JsonNode value : values) {
+      if (value.isObject()) {
+        maps.add(value);
+      } else if (value.isArray()) {
+        counts.add("list", Integer.toString(value.size()));
+        value.forEach(items::add);
+      } else if (value.isNumber()) {
+        counts.add(value.isIntegralNumber() ? "integer" : "decimal", value.asText());
+      } else if (!value.isNull()) {
+        counts.add(value.isBoolean() ? "boolean" : "text", value.asText());
+      }
+    }
+    // A map that is always there is shown by its fields, if it has any.
+    if (maps.size() < places || maps.stream().allMatch(JsonNode::isEmpty)) {
+      summaries.add(counts.summary(name, places, maps.size()));
+    }
+    addFields(prefix, maps);
+    add(name + "[]", name + "[].", items, items.size());
   }
 
-  /** A map has a line of its own only if it is sometimes something else. */
-  private void summarise(String name, String prefix, int places, List<Preview.Field> all) {
-    if (maps < places) {
-      all.add(values.summary(name, places, maps));
+  private void addFields(String prefix, List<JsonNode> maps) {
+    Map<String, List<JsonNode>> fields = new LinkedHashMap<>();
+    for (JsonNode map : maps) {
+      map.forEachEntry(
+          (name, value) -> fields.computeIfAbsent(name, unused -> new ArrayList<>()).add(value));
     }
-    fields.forEach(
-        (field, tally) -> tally.summarise(prefix + field, prefix + field + ".", maps, all));
-    if (items != null) {
-      items.summarise(name + "[]", name + "[].", itemCount, all);
+    List<JsonNode> all = fields.values().stream().flatMap(List::stream).toList();
+    boolean keysAreData =
+        fields.size() > MAX_FIELDS && all.size() / maps.size() < fields.size() / 10;
+    if (keysAreData) {
+      add(prefix + "*", prefix + "*.", all, all.size());
+    } else {
+      fields.forEach(
+          (name, values) -> add(prefix + name, prefix + name + ".", values, maps.size()));
     }
   }
 }

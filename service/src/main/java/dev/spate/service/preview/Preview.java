@@ -8,14 +8,21 @@ import java.util.List;
  * What a template is made of, and what it sends.
  *
  * @param start the time of its first event
- * @param files the tables and schemas that it reads
  */
-public record Preview(
-    String start, List<SourceOutline> sources, List<Sample> topics, List<String> files)
+public record Preview(String start, List<SourceOutline> sources, List<Sample> topics)
     implements Serializable {
-  /** The first few of a topic's {@code sampled} records, and the fields of them all. */
+  /**
+   * The first few of a topic's {@code sampled} records, and the fields of them all.
+   *
+   * @param moreFields how many fields are left out
+   */
   public record Sample(
-      String name, int sampled, long tombstones, List<RecordText> records, List<Field> fields)
+      String name,
+      int sampled,
+      long tombstones,
+      List<RecordText> records,
+      List<Field> fields,
+      int moreFields)
       implements Serializable {}
 
   /**

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 public record PreviewText(int width, int records) {
   private static final String BARS = "▁▂▃▄▅▆▇";
-  private static final int MAX_NAME = 32;
+  private static final int MIN_NAME = 24;
 
   public List<String> lines(Preview preview) {
     List<String> lines = new ArrayList<>();
@@ -28,6 +28,9 @@ public record PreviewText(int width, int records) {
       lines.add(heading(topic, preview.sources()));
       topic.records().stream().limit(records).forEach(record -> lines.addAll(record(record)));
       lines.addAll(fields(topic.fields()));
+      if (topic.moreFields() > 0) {
+        lines.add(String.format(Locale.ROOT, "   and %,d more", topic.moreFields()));
+      }
       lines.add("");
     }
     return lines.subList(0, lines.size() - 1).stream()
@@ -79,11 +82,12 @@ public record PreviewText(int width, int records) {
     return lines;
   }
 
-  private static List<String> fields(List<Preview.Field> fields) {
+  private List<String> fields(List<Preview.Field> fields) {
     if (fields.isEmpty()) {
       return List.of();
     }
-    int names = Math.min(MAX_NAME, widest(fields.stream().map(Preview.Field::name)));
+    int names =
+        Math.min(Math.max(MIN_NAME, width / 3), widest(fields.stream().map(Preview.Field::name)));
     String row =
         "   %s  %-" + widest(fields.stream().map(Preview.Field::type)) + "s  %5s  %8s  %-12s  %s";
     List<String> lines = new ArrayList<>(List.of(""));
@@ -109,9 +113,14 @@ public record PreviewText(int width, int records) {
         .reduce("field".length(), Math::max);
   }
 
-  private static String padded(String text, int columns) {
-    String shown = DisplayText.clip(TerminalText.oneLine(text), columns);
+  /** A path that is too long loses its start, since its end tells it from its neighbours. */
+  private static String padded(String path, int columns) {
+    String shown = reversed(DisplayText.clip(reversed(TerminalText.oneLine(path)), columns));
     return shown + " ".repeat(columns - DisplayText.width(shown));
+  }
+
+  private static String reversed(String text) {
+    return new StringBuilder(text).reverse().toString();
   }
 
   private static String bars(List<Integer> counts) {

@@ -3,6 +3,7 @@ package dev.spate.service.preview;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.internal.text.Times;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class ValueCounts {
             : top(commonest, rare);
     int nulls = places - total - maps;
     return new Preview.Field(
-        cut(name),
+        StringUtils.abbreviateMiddle(name, "…", 2 * MAX_CHARS),
         type,
         nulls == 0 ? "-" : percent((double) nulls / places),
         counts.size(),
@@ -107,20 +108,27 @@ final class ValueCounts {
         .toList();
   }
 
-  /**
-   * Each bin of a few whole numbers covers equally many, or an even spread would look like a comb.
-   */
   private static List<Integer> histogram(List<Point> points, boolean whole) {
     BigDecimal least = points.get(0).place();
-    double span = points.get(points.size() - 1).place().subtract(least).doubleValue();
-    double width =
-        (whole && span < BINS * BINS) || span == 0 ? Math.ceil((span + 1) / BINS) : span / BINS;
+    double span = distance(least, points.get(points.size() - 1));
+    // Each bin of a few whole numbers covers equally many, or an even spread would look like a
+    // comb.
+    boolean few = (whole && span < BINS * BINS) || span == 0;
+    double width = few ? Math.ceil((span + 1) / BINS) : span / BINS;
     int[] bins = new int[Math.min(BINS, (int) (span / width) + 1)];
+    int last = bins.length - 1;
     for (Point point : points) {
-      int bin = (int) (point.place().subtract(least).doubleValue() / width);
-      bins[Math.min(bins.length - 1, bin)] += point.count();
+      bins[Math.min(last, (int) (distance(least, point) / width))] += point.count();
+    }
+    if (few) {
+      // The last covers those that are left, and would otherwise look like a drop.
+      bins[last] = (int) Math.round(bins[last] * width / (span % width + 1));
     }
     return Arrays.stream(bins).boxed().toList();
+  }
+
+  private static double distance(BigDecimal from, Point to) {
+    return to.place().subtract(from, MathContext.DECIMAL64).doubleValue();
   }
 
   private static String cut(String text) {

@@ -106,7 +106,7 @@ public final class Sandbox implements AutoCloseable {
                     new LearnService.Request(
                         content == null ? source : "-",
                         new ByteArrayInputStream(requireNonNullElse(content, new byte[0])),
-name,
+                        name,
                         null,
                         null,
                         cluster,
