@@ -86,6 +86,18 @@ class GenerateToMariaDbIT {
   }
 
   @Test
+  void keysThatDifferInCaseOrInATrailingSpaceAreSeparateRows() {
+    SeededDatabase database = database();
+
+    database
+        .generate(
+            "streams: {t: {key: '${id}', value: {id: \"${oneOf('a', 'A', 'a ')}\"}}}", "--count=50")
+        .succeeded();
+
+    assertThat(database.rows("SELECT id FROM t")).containsExactlyInAnyOrder("a", "A", "a ");
+  }
+
+  @Test
   void takesItsDriverFromSpateClasspath() throws IOException {
     var jars =
         Stream.of(System.getProperty("java.class.path").split(":"))

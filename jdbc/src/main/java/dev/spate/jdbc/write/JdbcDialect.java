@@ -38,6 +38,9 @@ final class JdbcDialect extends SqlDialect {
   private final String quote;
   private final boolean isMysql;
 
+  /** MariaDB's usual one would take the keys "a", "A" and "a " for one. */
+  private final String keyCollation;
+
   JdbcDialect(Database database, Connection connection) throws SQLException {
     super(database, connection);
     metadata = connection.getMetaData();
@@ -45,6 +48,10 @@ final class JdbcDialect extends SqlDialect {
     schema = connection.getSchema();
     quote = metadata.getIdentifierQuoteString();
     isMysql = metadata.getDatabaseProductName().matches("MariaDB|MySQL");
+    keyCollation =
+        metadata.getDatabaseProductVersion().contains("MariaDB")
+            ? "utf8mb4_nopad_bin"
+            : "utf8mb4_bin";
     if (isMysql) {
       execute(MYSQL_SETTINGS);
       if (!hasRow("SELECT 1 FROM DUAL WHERE DATABASE() IS NOT NULL")) {
@@ -61,10 +68,9 @@ final class JdbcDialect extends SqlDialect {
 
   @Override
   String typeOf(ColumnType type, boolean isKey) {
-    // MariaDB's usual collation would take the keys 'a' and 'A' for one.
     String text =
         isMysql
-            ? isKey ? "VARCHAR(255) COLLATE utf8mb4_bin" : "LONGTEXT CHARACTER SET utf8mb4"
+            ? isKey ? "VARCHAR(255) COLLATE " + keyCollation : "LONGTEXT CHARACTER SET utf8mb4"
             : isKey ? "VARCHAR(255)" : "VARCHAR(4000)";
     if (type instanceof ColumnType.Decimal decimal) {
       return "DECIMAL(" + decimal.precision() + ", " + decimal.scale() + ")";
