@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,6 +129,48 @@ class GenerateToPostgresIT {
   void refusesAKeyThatDiffersFromItsRow() {
     assertThat(database().failure(2, "streams: {t: {key: {id: 1}, value: {id: 2}}}"))
         .contains("a record's key has 1 for 'id', but its value has 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"k1", "1"})
+  void refusesAKeyThatIsNoMapAmongMaps(String key) {
+    String template =
+        "flows: {t: {steps: {a: {key: {id: 1}, value: {n: 1}, next: [{to: b}]}, b: {key: %s, value: null}}}}";
+
+    assertThat(database().failure(2, template.formatted(key)))
+        .contains("table t: its keys are maps, but a record has the key " + key);
+  }
+
+  /** The rows, and the notices too, are more than the sockets hold. */
+  @Test
+  @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void noticesOfATriggerDoNotBlockACopy() {
+    SeededDatabase database =
+        database(
+            """
+            CREATE TABLE t (pad text);
+            CREATE FUNCTION tell() RETURNS trigger LANGUAGE plpgsql AS
+              $$ BEGIN RAISE NOTICE '%', NEW; RETURN NEW; END $$;
+            CREATE TRIGGER tell BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION tell()""");
+
+    database
+        .generate("streams: {t: {value: {pad: \"${padLeft('', 999, 'x')}\"}}}", "--count=40k")
+        .succeeded();
+
+    assertThat(database.count("t")).isEqualTo(40_000);
+  }
+
+  @Test
+  void anUpdateLeavesATableThatInheritsAlone() {
+    SeededDatabase database =
+        database(
+            "CREATE TABLE t (id int PRIMARY KEY, n int); CREATE TABLE heir () INHERITS (t); INSERT INTO heir VALUES (1, -1)");
+
+    database
+        .generate("streams: {t: {value: {id: 1, n: '${index}'}}}", "--count=2", "--overwrite")
+        .succeeded();
+
+    assertThat(database.rows("TABLE t ORDER BY n")).containsExactly("1|-1", "1|1");
   }
 
   @Test

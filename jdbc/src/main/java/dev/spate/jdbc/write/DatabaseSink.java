@@ -164,8 +164,8 @@ public final class DatabaseSink implements TransactionalSink {
       if (e.getCause() instanceof SQLException cause) {
         if (SqlDialect.hasState(cause, SqlDialect.UNCERTAIN)) {
           throw new SpateException(
-              "%s; if it went through, this run has committed %s events, and so many are to be skipped"
-                  .formatted(e.getMessage(), eventsThen),
+              "%s; if it went through, %s more events are committed, so add that to --skip"
+                  .formatted(e.getMessage(), eventsThen - committedEvents),
               cause);
         } else if (aborted && load.awaitsParents() && SqlDialect.hasState(cause, "23503")) {
           throw new SpateException(

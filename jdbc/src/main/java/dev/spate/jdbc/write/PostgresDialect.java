@@ -25,14 +25,16 @@ final class PostgresDialect extends SqlDialect {
   /**
    * A nested loop over the index makes MERGE apply its rows in their order. It also keeps a plan
    * that was made for an empty table from scanning a full one. A plan that has no such way costs so
-   * much that it would be compiled. All end with the transaction, since a pooler may then lend the
-   * session to another program.
+   * much that it would be compiled. The driver reads nothing during a COPY, so a trigger's notices
+   * would fill the socket and leave both ends waiting. All end with the transaction, since a pooler
+   * may then lend the session to another program.
    */
   private static final String SETTINGS =
       """
       SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off;
       SET LOCAL enable_mergejoin = off; SET LOCAL enable_material = off;
       SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_generic_plan;
+      SET LOCAL client_min_messages = error;
       SELECT set_config('lock_timeout', '30s', true) WHERE current_setting('lock_timeout') = '0'
       """;
 

@@ -107,7 +107,7 @@ final class PostgresMerge {
         WHEN NOT MATCHED AND s.action IS DISTINCT FROM 'delete'
           THEN INSERT (%s) OVERRIDING SYSTEM VALUE VALUES (%s)"""
         .formatted(
-            mapping.table.sql(),
+            mapping.table.withoutHeirs(),
             "unnest(?::text[]), ".repeat(width),
             mapping.cells().mapToObj(cell -> "c" + cell).collect(joining(", ")),
             match.isEmpty() ? "false" : match,

@@ -9,6 +9,7 @@ import dev.spate.generator.FieldAppender;
 import dev.spate.generator.TopicKey;
 import dev.spate.generator.internal.text.JsonText;
 import dev.spate.jdbc.write.TargetColumn.Family;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -55,11 +56,23 @@ final class RecordReader implements FieldAppender {
   private boolean readKey(TopicKey key, EventBatch batch, int record) {
     if (key.form() == TopicKey.Form.MAP) {
       byte[] json = batch.key(record);
-      return json != null && JsonText.forEachField(json, this::appendKeyField);
+      if (json != null && !readMapKey(json)) {
+        throw mapping.refusal(
+            "its keys are maps, but a record has the key " + new String(json, UTF_8));
+      }
+      return json != null;
     }
     Column column = key.columns().get(0);
     boolean isJson = key.form() == TopicKey.Form.JSON || column.type() == ColumnType.Simple.INTEGER;
     return readWhole(column.name(), batch.key(record), isJson, this::appendKeyField);
+  }
+
+  private boolean readMapKey(byte[] json) {
+    try {
+      return JsonText.forEachField(json, this::appendKeyField);
+    } catch (UncheckedIOException notJson) {
+      return false;
+    }
   }
 
   /** Gives a value or a key that is not a map as one field, if there is one. */
