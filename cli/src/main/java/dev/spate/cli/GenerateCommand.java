@@ -86,12 +86,13 @@ final class GenerateCommand extends Subcommand {
 
   private void reportResume(
       SinkRequest to, long done, @Nullable Long asked, @Nullable Instant began) {
+    boolean appends = to.append() || (done > 0 && to.provider().takes(SinkProvider.Option.APPEND));
     String resume =
         "--skip "
             + (events.limits().skip() + done)
             + (asked == null ? "" : " --count " + (asked - done))
             + (began == null ? "" : " --start " + began)
-            + (done > 0 && to.provider().takes(SinkProvider.Option.APPEND) ? " --append" : "");
+            + (appends ? " --append" : "");
     err().println("to resume: " + resume);
   }
 

@@ -116,6 +116,15 @@ class ResumeInPostgresIT {
   }
 
   @Test
+  void aResumedRunThatCommitsNothingGivesItsOptionsAgain() {
+    database.generate(TEMPLATE).succeeded();
+    database.rows("ALTER TABLE lines ADD CHECK (n < 10)");
+
+    assertThat(database.failure(1, TEMPLATE, "--skip=10", "--count=5", "--append"))
+        .endsWith("to resume: --skip 10 --count 5 --append\n");
+  }
+
+  @Test
   void afterALostConnection() {
     CompletableFuture<String> run =
         CompletableFuture.supplyAsync(() -> database.failure(1, TEMPLATE, ENDLESS));
