@@ -4,10 +4,12 @@ import dev.spate.analytics.StoppedException;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.service.Job;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,24 +135,8 @@ public final class Worker implements AutoCloseable {
   private Child started() {
     Child running = child;
     if (running == null || !running.process().isAlive()) {
-      List<String> command = new ArrayList<>();
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      System.getProperties().stringPropertyNames().stream()
-          .filter(name -> name.startsWith("org.slf4j."))
-          .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
-      command.addAll(options);
-      command.addAll(List.of("-XX:+ExitOnOutOfMemoryError", WorkerMain.class.getName()));
-      ProcessBuilder builder =
-          new ProcessBuilder(command)
-              .directory(folder.toFile())
-              .redirectError(ProcessBuilder.Redirect.INHERIT);
-      builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
       try {
-        Process process = builder.start();
-        running =
-            new Child(
-                process, new WorkerChannel(process.getInputStream(), process.getOutputStream()));
+        running = start();
       } catch (IOException e) {
         throw new SpateException("cannot start Java for " + subject + ": " + e.getMessage(), e);
       }
@@ -158,7 +145,30 @@ public final class Worker implements AutoCloseable {
     return running;
   }
 
-  /** Gives it a moment to delete its temporary files. */
+  private Child start() throws IOException {
+    // A process that runs out of memory or is killed cannot delete its own temporary files.
+    File temporary = Files.createTempDirectory("spate-worker").toAbsolutePath().toFile();
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    System.getProperties().stringPropertyNames().stream()
+        .filter(name -> name.startsWith("org.slf4j."))
+        .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
+    command.addAll(options);
+    command.add("-Djava.io.tmpdir=" + temporary);
+    command.addAll(List.of("-XX:+ExitOnOutOfMemoryError", WorkerMain.class.getName()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+    builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    Process process = builder.start();
+    var unused = process.onExit().thenRun(() -> FileUtils.deleteQuietly(temporary));
+    return new Child(
+        process, new WorkerChannel(process.getInputStream(), process.getOutputStream()));
+  }
+
+  /** Gives it a moment to end in order. */
   private static void end(Process process) {
     process.toHandle().destroy();
     var unused =

@@ -7,6 +7,7 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.SpateException;
 import dev.spate.generator.TemplateException;
 import dev.spate.service.Job;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -32,6 +33,8 @@ final class WorkerMain {
     System.setOut(err);
     // A task fails when Spark is shut down under it, and that is no bug to report.
     Runtime.getRuntime().addShutdownHook(new Thread(err::close));
+    // The folder is this process's own, and the parent may not live to delete it.
+    new File(System.getProperty("java.io.tmpdir")).deleteOnExit();
     Job job = new Job((level, text) -> {});
     try {
       while (true) {

@@ -2,11 +2,15 @@ package dev.spate.service.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.spate.analytics.StoppedException;
 import dev.spate.generator.Template;
 import dev.spate.generator.TemplateException;
 import dev.spate.service.Job;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,6 +42,14 @@ class WorkerTest {
     soFar.accept(0L);
     while (true) {
       LockSupport.park();
+    }
+  }
+
+  private static File temporaryFile() {
+    try {
+      return File.createTempFile("left", null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -81,8 +93,11 @@ class WorkerTest {
     assertThatThrownBy(
             () -> worker.call(WorkerTest::spin, AMPLE, ignored, begun -> ignored.cancel()))
         .isInstanceOf(StoppedException.class);
+    File left = worker.call((job, soFar) -> temporaryFile(), AMPLE, job());
+    assertThat(left).exists();
     assertThatThrownBy(() -> worker.call((job, soFar) -> new long[20_000_000], AMPLE, job()))
         .hasMessageStartingWith("the task ran out of memory");
+    await().until(() -> !left.exists());
     assertThat(worker.call(PID, AMPLE, job())).isNotEqualTo(pid);
   }
 }
