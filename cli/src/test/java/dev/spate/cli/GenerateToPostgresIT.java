@@ -441,6 +441,22 @@ class GenerateToPostgresIT {
     guest.generate(IDS).succeeded();
   }
 
+  @Test
+  void fillsATableWithRowSecurityWithinItsPolicy() {
+    SeededDatabase owner =
+        database(
+            """
+            CREATE TABLE t (id int); CREATE ROLE tenant LOGIN PASSWORD 'tenant'; GRANT ALL ON t TO tenant;
+            ALTER TABLE t ENABLE ROW LEVEL SECURITY; CREATE POLICY few ON t USING (id <= 10)""");
+    SeededDatabase tenant =
+        new SeededDatabase(owner.address().replaceFirst("//.*@", "//tenant:tenant@"), folder);
+
+    assertThat(tenant.failure(1, IDS, "--count=11")).contains("violates row-level security");
+    tenant.generate(IDS).succeeded();
+
+    assertThat(owner.count("t")).isEqualTo(10);
+  }
+
   /** A pooler lends the session to another program after each transaction. */
   @Test
   void everyTransactionHasItsSettingsAndLeavesNoneBehind() throws SQLException {

@@ -159,8 +159,10 @@ final class PostgresDialect extends SqlDialect {
     foreignKeys =
         new PostgresForeignKeys(this, mappings.stream().map(mapping -> mapping.table).toList());
     foreignKeys.checkAtOnce();
-    writers =
-        mappings.stream().map(mapping -> new PostgresWriter(this, mapping, foreignKeys)).toList();
+    writers = new ArrayList<>();
+    for (TableMapping mapping : mappings) {
+      writers.add(new PostgresWriter(this, mapping, foreignKeys));
+    }
     return writers;
   }
 

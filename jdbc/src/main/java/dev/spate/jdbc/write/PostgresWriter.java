@@ -23,7 +23,8 @@ final class PostgresWriter implements SqlDialect.Writer {
 
   private boolean copies;
 
-  PostgresWriter(SqlDialect dialect, TableMapping mapping, PostgresForeignKeys foreignKeys) {
+  PostgresWriter(SqlDialect dialect, TableMapping mapping, PostgresForeignKeys foreignKeys)
+      throws SQLException {
     this.dialect = dialect;
     this.mapping = mapping;
     this.foreignKeys = foreignKeys;
@@ -33,7 +34,11 @@ final class PostgresWriter implements SqlDialect.Writer {
         mapping.cells().filter(cell -> mapping.columns.get(cell).sequence() != null).toArray();
     greatest = new long[mapping.columns.size()];
     Arrays.fill(greatest, Long.MIN_VALUE);
-    copies = mapping.keyCells.length == 0 || (mapping.hasUniqueKey() && !mapping.deletes());
+    String sql = "SELECT row_security_active(?::regclass)";
+    boolean refusesCopy = dialect.query(sql, row -> row.getBoolean(1), mapping.table.sql()).get(0);
+    copies =
+        !refusesCopy
+            && (mapping.keyCells.length == 0 || (mapping.hasUniqueKey() && !mapping.deletes()));
   }
 
   @Override
