@@ -154,6 +154,28 @@ class SparkRunTest {
   }
 
   @Test
+  void anEventWithChildrenInOtherTablesCountsOnce(@TempDir Path out) {
+    Template template =
+        Template.parse(
+            """
+        streams:
+          a: {value: 1, children: {b: {each: "${[1, 2]}", as: n, value: 2}}}
+        flows:
+          f:
+            rate: 5/s
+            steps:
+              one: {topic: a, value: 3, next: [{to: two, after: 1ms}]}
+              two: {topic: c, value: 4, children: {b: {each: "${[1]}", as: n, value: 5}}}
+        """);
+    Summary summary =
+        new SparkRun(TestCluster.SQL, template, new RunLimits(0, 50L, null))
+            .toParquet(out.toString(), false);
+
+    assertThat(summary.events()).isEqualTo(50);
+    assertThat(summary.delivered()).isEqualTo(template.run().count(50).events().count());
+  }
+
+  @Test
   void icebergHasATableForEachTopic(@TempDir Path lake) {
     Template template = Template.parse(TEMPLATE);
     RunLimits limits = new RunLimits(0, 900L, null);

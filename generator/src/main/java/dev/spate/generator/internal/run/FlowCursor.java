@@ -1,5 +1,6 @@
 package dev.spate.generator.internal.run;
 
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.plan.FaultSelector;
 import dev.spate.generator.internal.plan.Flow;
 import dev.spate.generator.internal.random.Draws;
@@ -140,6 +141,11 @@ final class FlowCursor extends SourceCursor {
     cursor.findNextStep();
     cursor.stepsAtOnce = cursor.index == index ? stepsAtOnce : 0;
     return cursor;
+  }
+
+  @Override
+  public EventPlan nextEvent() {
+    return events[index == nextIndex ? 0 : open.at(0).step].plan();
   }
 
   @Override

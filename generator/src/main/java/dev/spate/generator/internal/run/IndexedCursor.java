@@ -3,6 +3,7 @@ package dev.spate.generator.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.spate.generator.internal.plan.BlockEmitter;
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.plan.FaultSelector;
 import dev.spate.generator.internal.plan.IndexedSource;
 import dev.spate.generator.internal.schedule.Schedule;
@@ -122,6 +123,11 @@ public final class IndexedCursor extends SourceCursor {
     cursor.lanes = count;
     cursor.moveTo(lane == 0 ? index : (index / BLOCK + lane) * BLOCK);
     return cursor;
+  }
+
+  @Override
+  public EventPlan nextEvent() {
+    return event.plan();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.spate.generator.internal.run;
 
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.value.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ final class LinkedCursor extends SourceCursor {
     LinkedCursor cursor = new LinkedCursor(own, unsent);
     cursor.due = lane == 0 ? due : NEVER;
     return cursor;
+  }
+
+  @Override
+  public EventPlan nextEvent() {
+    return own.nextEvent();
   }
 
   @Override

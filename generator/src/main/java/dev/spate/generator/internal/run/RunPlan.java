@@ -100,6 +100,10 @@ public final class RunPlan {
     return Stream.of(outputs).map(TopicEmitter::emitter).toList();
   }
 
+  public boolean sends(Emitter emitter) {
+    return byEmitter.containsKey(emitter);
+  }
+
   public List<Topic> topics() {
     return Stream.of(outputs).map(TopicEmitter::topic).distinct().toList();
   }

@@ -4,6 +4,7 @@ import dev.spate.generator.BadInputException;
 import dev.spate.generator.Fault;
 import dev.spate.generator.TemplateException;
 import dev.spate.generator.internal.expression.EventSlots;
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.plan.FaultSelector;
 import dev.spate.generator.internal.value.Frame;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,9 @@ public abstract class SourceCursor {
 
   /** A cursor over one lane's part of the remaining steps. */
   public abstract SourceCursor forLane(int lane, int lanes);
+
+  /** What the next step does. */
+  public abstract EventPlan nextEvent();
 
   /** Names the next step, for an error. */
   abstract String describe();

@@ -3,6 +3,7 @@ package dev.spate.generator.internal.slice;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.EventBatch;
 import dev.spate.generator.Fault;
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.plan.RecordSource;
 import dev.spate.generator.internal.run.EntryKind;
 import dev.spate.generator.internal.run.RecordBuffer;
@@ -27,6 +28,7 @@ public final class SliceCursor {
   private final SourceCursor cursor;
   private final boolean isTable;
   private final Set<Fault> faults;
+  private final Set<EventPlan> counted;
   private final Frame frame;
   private final RecordBuffer batch;
   private final long[] byKind = new long[EntryKind.FOLLOWER];
@@ -36,7 +38,8 @@ public final class SliceCursor {
   private long lastIndex;
   private int recordsAtOnce;
 
-  SliceCursor(RunPlan plan, RecordSource source, SourceCursor cursor) {
+  SliceCursor(RunPlan plan, RecordSource source, Set<EventPlan> counted, SourceCursor cursor) {
+    this.counted = counted;
     this.cursor = cursor;
     isTable = source.isTable();
     faults = source.faults().kinds();
@@ -80,7 +83,8 @@ public final class SliceCursor {
         return false;
       }
       batch.begin(cursor.due, cursor.sourceNumber, cursor.index);
-      if (step(batch)) {
+      boolean counts = counted.contains(cursor.nextEvent());
+      if (step(batch) && counts) {
         byKind[batch.kind(0)]++;
       }
     }

@@ -3,6 +3,7 @@ package dev.spate.generator.internal.slice;
 import dev.spate.generator.BadInputException;
 import dev.spate.generator.Column;
 import dev.spate.generator.Template;
+import dev.spate.generator.internal.plan.EventPlan;
 import dev.spate.generator.internal.plan.Flow;
 import dev.spate.generator.internal.plan.IndexedSource;
 import dev.spate.generator.internal.plan.RecordSource;
@@ -13,8 +14,11 @@ import dev.spate.generator.internal.schedule.Schedule;
 import dev.spate.generator.internal.text.Times;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -28,12 +32,17 @@ public final class SlicePlanner {
   private static final long MIN_SLICE = 10_000;
 
   private final RunPlan plan;
+
+  /** Before {@link #only}. */
+  private final RunPlan whole;
+
   private final long startMicros;
   private final SortedMap<Integer, IndexedSource> indexedSources = new TreeMap<>();
   private final SortedMap<Integer, Flow> flows = new TreeMap<>();
   private final IndexArithmetic indexes;
 
-  private SlicePlanner(RunPlan plan) {
+  private SlicePlanner(RunPlan plan, RunPlan whole) {
+    this.whole = whole;
     this.plan = plan;
     startMicros = plan.compiled().startMicros();
     List<String> names = plan.compiled().sources().stream().map(RecordSource::name).toList();
@@ -48,12 +57,12 @@ public final class SlicePlanner {
   }
 
   public static SlicePlanner of(Template template) {
-    return new SlicePlanner(RunPlan.of(template));
+    return new SlicePlanner(RunPlan.of(template), RunPlan.of(template));
   }
 
   /** The part that goes to one topic. Its positions are those of the whole. */
   public SlicePlanner only(String topic) {
-    return new SlicePlanner(plan.only(emitter -> emitter.topic().equals(topic)));
+    return new SlicePlanner(plan.only(emitter -> emitter.topic().equals(topic)), whole);
   }
 
   /** The values as columns: their fields if all are maps, and otherwise one named {@code value}. */
@@ -64,7 +73,7 @@ public final class SlicePlanner {
   /** The same events, of which cursors compute only these {@link #columns}, as binary rows. */
   public SlicePlanner writingRows(List<String> columns) {
     BinaryRowWriter rows = new BinaryRowWriter(plan);
-    return new SlicePlanner(plan.writtenBy(emitter -> rows.compile(emitter, columns)));
+    return new SlicePlanner(plan.writtenBy(emitter -> rows.compile(emitter, columns)), whole);
   }
 
   /** Whether it has only tables and streams with a count, and so is known to end. */
@@ -167,7 +176,14 @@ public final class SlicePlanner {
     if (cursor instanceof IndexedCursor indexed) {
       indexed.moveTo(indexes.before(slice.sourceNumber(), slice.from()));
     }
-    return new SliceCursor(plan, source, cursor.forLane(slice.lane(), slice.lanes()));
+    // An event with children is computed for each of its topics, and counts only in the first.
+    Set<EventPlan> counted = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (EventPlan event : source.events()) {
+      if (event.emitters().filter(whole::sends).limit(1).anyMatch(plan::sends)) {
+        counted.add(event);
+      }
+    }
+    return new SliceCursor(plan, source, counted, cursor.forLane(slice.lane(), slice.lanes()));
   }
 
   IndexArithmetic indexes() {
