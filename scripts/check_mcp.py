@@ -138,6 +138,8 @@ class McpTest(unittest.IsolatedAsyncioTestCase):
         both = "SELECT max(face), sum(DISTINCT n) FROM dice, sales"
         tables = {"dice": "dice.yaml", "sales": "sales.csv"}
         self.assertIn('["6","3"]', await answer(client, "sql", query=both, tables=tables))
+        draft = await answer(client, "sql", query="SELECT min(face) FROM dice", template=DICE)
+        self.assertIn('["1"]', draft)
         wide = "SELECT repeat('x', 100000), explode(sequence(1, 1500))"
         self.assertIn("[cut off here", await answer(client, "sql", query=wide))
         self.assertIn(

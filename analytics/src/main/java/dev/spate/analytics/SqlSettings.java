@@ -5,6 +5,8 @@ import dev.spate.analytics.internal.lake.Warehouse;
 import dev.spate.analytics.internal.session.SessionSettings;
 import dev.spate.analytics.internal.table.FileTable;
 import dev.spate.generator.BadInputException;
+import dev.spate.generator.Template;
+import dev.spate.generator.Topic;
 import dev.spate.generator.internal.text.Address;
 import dev.spate.jdbc.Database;
 import dev.spate.kafka.Connection;
@@ -87,6 +89,16 @@ public final class SqlSettings {
       throw new BadInputException("the table '" + name + "' needs a path");
     }
     return table(name, spark -> new FileTable(spark, values, name, location).load());
+  }
+
+  /** A table for each of a template's topics, from its first {@link #tableEvents}. */
+  public SqlSettings tables(Template template) {
+    for (Topic topic : template.topics()) {
+      table(
+          topic.name(),
+          spark -> new FileTable(spark, values, topic.name(), "the template").load(template));
+    }
+    return this;
   }
 
   /** How many of a template's events, over all its topics, a table is made from. */

@@ -103,7 +103,14 @@ public record AssistantTools(Sandbox sandbox, Connection kafka) {
     Map<String, String> tables = new LinkedHashMap<>();
     given.path("tables").forEachEntry((name, path) -> tables.put(name, path.asText()));
     ResultRows result =
-        sandbox.query(given.path("query").asText(), tables, false, kafka, job, rows -> {});
+        sandbox.query(
+            given.path("query").asText(),
+            tables,
+            given.path("template").textValue(),
+            false,
+            kafka,
+            job,
+            rows -> {});
     return Stream.concat(Stream.of(result.columns(), result.types()), result.rows().stream())
             .map(AssistantTools::json)
             .collect(joining("\n"))

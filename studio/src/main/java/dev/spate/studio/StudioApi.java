@@ -89,7 +89,8 @@ public final class StudioApi implements AutoCloseable {
       case "records" ->
           TopicsService.newest(cluster.connection(), given.path("topic").asText(), NEWEST_RECORDS);
       case "warm-up" ->
-          sandbox.query("SELECT 1", Map.of(), false, cluster.connection(), quietJob(), rows -> {});
+          sandbox.query(
+              "SELECT 1", Map.of(), null, false, cluster.connection(), quietJob(), rows -> {});
       case "query" -> query(given);
       case "state" -> activity(given).map(Activity::state).orElse(null);
       case "stop" -> {
@@ -168,6 +169,7 @@ public final class StudioApi implements AutoCloseable {
             sandbox.query(
                 given.path("sql").asText(),
                 tables,
+                null,
                 given.path("follow").asBoolean(),
                 cluster.connection(),
                 job,

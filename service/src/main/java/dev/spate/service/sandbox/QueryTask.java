@@ -23,9 +23,14 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One read-only query over a cluster's topics, and over files in a workspace as {@code tables}. */
+/** One read-only query, as {@link Sandbox#query} describes it. */
 record QueryTask(
-    String sql, Map<String, String> tables, boolean follow, Connection kafka, Workspace workspace)
+    String sql,
+    Map<String, String> tables,
+    @Nullable TemplateFile template,
+    boolean follow,
+    Connection kafka,
+    Workspace workspace)
     implements Worker.Task<ResultRows> {
   private static final Duration REFRESH = Duration.ofMillis(500);
 
@@ -40,6 +45,9 @@ record QueryTask(
     AllowedSyntax.requireReadOnly(sql);
     SqlSettings settings = SqlSession.on(kafka);
     tables.forEach((name, path) -> settings.table(name, location(path)));
+    if (template != null) {
+      settings.tables(template.load(Template.loader()));
+    }
     if (kept == null) {
       kept = SqlSession.on(kafka).open();
     }

@@ -199,16 +199,24 @@ public final class Sandbox implements AutoCloseable {
    * is cancelled.
    *
    * @param tables by name, the files that are tables too
+   * @param template the text of one whose first events stand in for its topics
    */
   public ResultRows query(
       String sql,
       Map<String, String> tables,
+      @Nullable String template,
       boolean follow,
       Connection kafka,
       Job job,
       Consumer<ResultRows> soFar) {
     return queries.call(
-        new QueryTask(sql, tables, follow, kafka, workspace),
+        new QueryTask(
+            sql,
+            tables,
+            template == null ? null : template("template.yaml", template),
+            follow,
+            kafka,
+            workspace),
         follow ? UNTIL_STOPPED : QUERY_LIMIT,
         job,
         soFar);

@@ -76,13 +76,17 @@ public record FileTable(
       return LakeReader.read(location, spark);
     }
     if (location.matches("(?i).*\\.ya?ml")) {
-      return table(events(Template.load(Path.of(location))));
+      return load(Template.load(Path.of(location)));
     }
     try (Stream<Map<String, Object>> rows = TableReader.rows(Path.of(location))) {
       Map<String, ColumnNotation> notations = new HashMap<>();
       JavaRDD<byte[]> records = broadcast(rows.map(row -> json(plain(row, notations))).iterator());
       return AmbiguousColumnCheck.tagged(table(records), notations);
     }
+  }
+
+  public Dataset<Row> load(Template template) {
+    return table(events(template));
   }
 
   /** A table of PostgreSQL, which {@code location} names without a password. */
