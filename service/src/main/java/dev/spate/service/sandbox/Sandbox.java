@@ -107,7 +107,7 @@ public final class Sandbox implements AutoCloseable {
                         content == null ? source : "-",
                         new ByteArrayInputStream(requireNonNullElse(content, new byte[0])),
                         name,
-                        null,
+                        content != null && isSql(source) ? "sql" : null,
                         null,
                         cluster,
                         FieldChoices.NONE,
