@@ -26,7 +26,7 @@ RUNAWAY = """streams:
     value:
       n: ${sum(all)}
     let:
-      all: {repeat: 150000, of: "${length(sha256(sha256(uuid())))}"}
+      all: {repeat: 100000, of: "${length(sha256(sha256(sha256(uuid()))))}"}
 """
 
 
@@ -108,7 +108,7 @@ class StudioTest(unittest.TestCase):
     def tearDown(self) -> None:
         self.assertEqual(self.page.locator("main img, main script").count(), 0)
         self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 1024)
-        self.page.close()
+        self.page.context.close()
         self.assertEqual(self.faults, [])
 
     def shows(self, selector: str, text: str | re.Pattern[str]) -> None:
@@ -133,6 +133,13 @@ class StudioTest(unittest.TestCase):
         expect(self.page.locator("#name")).to_have_value(name)
         return self.folder / name
 
+    def drop(self, name: str, text: str) -> None:
+        dropped = self.page.evaluate_handle(
+            "([name, text]) => { const data = new DataTransfer(); data.items.add(new File([text], name)); return data }",
+            [name, text],
+        )
+        self.page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+
     def ask(self, sql: str, button: str = "Run once") -> None:
         self.view("Query")
         self.write(sql, "#sql")
@@ -144,31 +151,49 @@ class StudioTest(unittest.TestCase):
         return subprocess.check_output(["bash", "-c", line], cwd=self.folder, text=True)
 
     def test_a_dropped_sample_becomes_a_live_chart(self) -> None:
-        cities = ["Oslo", "Oslo", "Lima", "Pune"]
-        sample = "city;amount\n" + "".join(f"{cities[n % 4]};{n % 37}\n" for n in range(400))
-        dropped = self.page.evaluate_handle(
-            "text => { const data = new DataTransfer(); data.items.add(new File([text], 'sales.csv')); return data }",
-            sample,
+        cities = ["Oslo", "Oslo", "Oslo", "Lima", "Pune"]
+        hourly = (
+            f"{cities[n % 5]};{n % 37};2025-03-{n // 24 + 1:02}T{n % 24:02}:00:00Z\n"
+            for n in range(400)
         )
-        self.page.dispatch_event("#opener", "drop", {"dataTransfer": dropped})
+        self.drop("sales.csv", "city;amount;at\n" + "".join(hourly))
         self.shows("#sample", re.compile(r"citytext-3Oslo \(\d\d%\)"))
         self.shows("#command", "spate learn sales.csv > sales.yaml")
+        self.shows("#rate-unit", "events an hour")
         self.view("Run")
-        self.page.get_by_label("Rate").fill("200/s")
+        self.shows("#command", "--live --rate 100/s")
         self.press("Start")
         self.press("Chart it live")
         oslo = self.page.locator("#result tr", has_text="Oslo").locator("td").nth(1)
         expect(oslo).not_to_have_text(oslo.inner_text())
         self.shows("#topics", re.compile(r"sales[1-9]"))
+        self.page.reload()
+        self.shows("#result .bars", "Oslo")
         self.view("Run")
         expect(self.page.locator("#rate-chart canvas")).to_be_visible()
-        self.page.reload()
+        expect(self.page.locator("#chart-it")).to_be_visible()
         self.press("Stop")
         self.shows("#run-status", "Stopped")
         sent = self.page.locator("#run-figures dd").first.inner_text()
         self.ask("SELECT format_number(count(*), 0) AS n FROM sales WHERE city <> 'it\\'s $HOME'")
         expect(self.page.locator("#result td")).to_have_text(sent)
         self.assertEqual(self.run_shown_command().split()[-1], sent)
+
+    def test_a_dropped_schema_is_sent_as_a_dataset(self) -> None:
+        self.drop("short.csv", "a,b\n1,2\n3\n")
+        self.shows("#opener-message", "short.csv:3: ")
+        self.drop("pets.sql", "create extension citext;\ncreate table pets (id int primary key);")
+        self.shows("#diagram", "pets")
+        self.view("Run")
+        self.shows("#command", "spate generate pets.yaml -b ")
+        self.press("Start")
+        self.shows("#run-figures", "Table rows")
+        self.page.get_by_text("A live run").click()
+        self.page.select_option("[name=kind]", "parquet")
+        self.shows("#command", "spate generate pets.yaml --to parquet:")
+        self.page.select_option("[name=kind]", "http")
+        self.page.get_by_label("Where").fill("http://127.0.0.1:8080/a@b")
+        self.shows("#command", "--to http://127.0.0.1:8080/a@b")
 
     def test_the_editor_completes_and_marks_mistakes_by_keyboard(self) -> None:
         self.open("typed.yaml", DICE)
@@ -208,6 +233,38 @@ class StudioTest(unittest.TestCase):
         self.shows("#saved", "kept-copy.yaml")
         self.assertEqual(file.read_text(), DICE.replace("6", "12"))
         self.assertEqual((self.folder / "kept-copy.yaml").read_text(), DICE.replace("6", "20"))
+
+    def test_two_tabs_keep_each_others_edits(self) -> None:
+        file = self.open("shared.yaml", DICE)
+        other = self.page.context.new_page()
+        other.goto(self.address)
+        expect(other.locator("#name")).to_have_value("shared.yaml")
+        self.write(DICE + "# one")
+        expect(other.locator("#editor")).to_contain_text("# one")
+        other.click("#editor")
+        other.keyboard.insert_text(", two")
+        self.shows("#editor", "# one, two")
+        other.click("#open")
+        other.click("#new-prompt")
+        expect(other.locator("#prompt-card")).to_be_visible()
+        self.page.reload()
+        self.press("Revert")
+        expect(self.page.locator("#saved")).to_have_text("Saved")
+        self.page.keyboard.press("Control+z")
+        self.press("Save")
+        expect(self.page.locator("#saved")).to_have_text("Saved")
+        self.assertEqual(file.read_text(), DICE + "# one, two")
+
+    def test_a_new_file_is_saved_only_under_the_typed_name(self) -> None:
+        self.press("Close")
+        self.page.fill("#name", "../escaped")
+        self.press("Save")
+        self.shows("#trouble", "outside the folder")
+        self.page.fill("#name", "named")
+        self.page.keyboard.press("Control+s")
+        expect(self.page.locator("#saved")).to_have_text("Saved")
+        self.assertTrue((self.folder / "named.yaml").exists())
+        self.assertFalse((self.folder / "views.yaml").exists())
 
     def test_a_dataset_is_what_the_shown_command_makes(self) -> None:
         self.open("it's.yaml", DICE + "    faults: {duplicate: 0.1}\n")

@@ -38,6 +38,6 @@ def chromium() -> Iterator[Browser]:
 
 def new_page(browser: Browser, width: int, height: int) -> Page:
     """A page with storage of its own."""
-    page = browser.new_page(viewport={"width": width, "height": height})
+    page = browser.new_context(viewport={"width": width, "height": height}).new_page()
     page.set_default_timeout(PATIENCE_MS)
     return page

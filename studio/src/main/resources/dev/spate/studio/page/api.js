@@ -8,6 +8,9 @@ export function trouble(text) {
   Object.assign($("trouble"), { textContent: text, hidden: !text });
 }
 
+/** @param {{message: string}} failure */
+export const report = ({ message }) => trouble(message);
+
 const GONE =
   "The studio has stopped. Your edits are kept in this browser; start it again and open its new address.";
 
@@ -71,6 +74,9 @@ let asked;
 
 /** The first call starts the private broker. */
 export function cluster() {
-  asked ??= call("cluster");
+  asked ??= call("cluster").catch((failure) => {
+    asked = undefined;
+    throw failure;
+  });
   return asked;
 }

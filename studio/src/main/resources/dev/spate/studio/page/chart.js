@@ -1,5 +1,5 @@
 // Line charts, by uPlot, which follow their holder's width and the page's colours.
-import { compact, h } from "./dom.js";
+import { h } from "./dom.js";
 
 const COLOURS = ["accent", "warm", "violet", "good", "bad", "muted"];
 
@@ -30,6 +30,19 @@ function colour(name, opacity = 1) {
   };
 }
 
+/** Left to itself, uPlot spreads one point over years. @param {AnyLibrary} plot */
+function xRange({ data: [xs] }) {
+  return xs[0] === xs.at(-1) ? [xs[0] - 5, xs[0] + 5] : [xs[0], xs.at(-1)];
+}
+
+/** @param {unknown} _ @param {number} _least @param {number} most */
+function fromZero(_, _least, most) {
+  return [0, most > 0 ? most * 1.1 : 1];
+}
+
+const tick = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 })
+  .format;
+
 export function repaintCharts() {
   for (const { plot } of charts.values()) plot.redraw(false);
 }
@@ -43,7 +56,7 @@ export function removeChart(holder) {
 
 /**
  * @param {HTMLElement} holder
- * @param {{x: string, isTime: boolean, height: number}} look
+ * @param {{x: string, isTime: boolean, height: number, fitted?: boolean}} look y begins at 0 unless fitted
  * @param {number[]} xs in order; times are in seconds
  * @param {[string, (number | null)[]][]} series
  */
@@ -65,20 +78,15 @@ export function lineChart(holder, look, xs, series) {
     padding: [10, 30, 0, 0],
     cursor: { y: false, drag: { x: false } },
     scales: {
-      x: { time: look.isTime },
-      y: {
-        range: (/** @type {unknown} */ _, least = 0, most = 0) => [
-          Math.min(0, least * 1.1),
-          most > 0 ? most * 1.1 : 1,
-        ],
-      },
+      x: { time: look.isTime, range: xRange },
+      y: look.fitted ? {} : { range: fromZero },
     },
     axes: [
       { ...axis, size: 26, space: 80, ...(look.isTime && { values: TIME_LABELS }) },
       {
         ...axis,
-        size: 46,
-        values: (/** @type {unknown} */ _, /** @type {number[]} */ ticks) => ticks.map(compact),
+        size: 58,
+        values: (/** @type {unknown} */ _, /** @type {number[]} */ ticks) => ticks.map(tick),
       },
     ],
     series: [
@@ -86,7 +94,7 @@ export function lineChart(holder, look, xs, series) {
       ...series.map(([label], number) => ({
         label,
         stroke: colour(COLOURS[number % COLOURS.length]),
-        fill: series.length === 1 ? colour("accent", 0.1) : undefined,
+        fill: series.length === 1 && !look.fitted ? colour("accent", 0.1) : undefined,
         dash: number < COLOURS.length ? undefined : [5, 4],
         width: 1.75,
         spanGaps: true,

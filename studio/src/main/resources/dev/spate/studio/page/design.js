@@ -11,6 +11,7 @@ import { showRecord } from "./record.js";
 const TYPING_MILLIS = 120;
 const SLOW_MILLIS = 400;
 const RATE_PERIOD_SECONDS = 300;
+const HOUR_SECONDS = 3600;
 
 /** The last that had no mistake. @type {Preview | null} */
 export let preview = null;
@@ -35,6 +36,11 @@ function say(text, busy = false) {
   $("preview").classList.toggle("stale", text !== "");
 }
 
+function refreshSoon() {
+  clearTimeout(typing);
+  typing = setTimeout(() => isPrompt() || refreshPreview(), TYPING_MILLIS);
+}
+
 export async function refreshPreview() {
   const mine = ++turn;
   if (!editor.getValue().trim()) {
@@ -53,6 +59,7 @@ export async function refreshPreview() {
     showMistakes([]);
     say("");
     draw(made);
+    changes.dispatchEvent(new Event("preview"));
   } else {
     showMistakes(
       failure.mistakes.length ? failure.mistakes : [{ line: 0, reason: failure.message }],
@@ -117,26 +124,44 @@ function draw(shown) {
       ? showSample(sample)
       : [h("p.empty", {}, "No event of the sample went to this topic.")]),
   );
-  const paced = shown.sources.filter(({ rates }) => rates.length);
-  const begins = Date.parse(shown.start) / 1000;
-  $("rate-card").hidden = paced.length === 0;
-  if (paced.length) {
-    const times = paced[0].rates.map((_, period) => begins + period * RATE_PERIOD_SECONDS);
-    lineChart(
-      $("day-chart"),
-      { x: "Time", isTime: true, height: 150 },
-      times,
-      paced.map(({ name, rates }) => [name, rates]),
-    );
-  }
+  drawDay(shown);
 }
 
-/** The first topic of a stream or flow, since tables are rarely the point. @param {Preview} shown */
+/** Slow rates are summed by the hour, since five minutes hold too few events to show a shape.
+ * @param {Preview} shown */
+function drawDay({ sources, start }) {
+  const paced = sources.filter(({ rates }) => rates.length);
+  $("rate-card").hidden = paced.length === 0;
+  if (!paced.length) return;
+  const isSlow = paced.every(({ rates }) => Math.max(...rates) < 1);
+  const step = isSlow ? HOUR_SECONDS : RATE_PERIOD_SECONDS;
+  const periods = step / RATE_PERIOD_SECONDS;
+  const firsts = [...paced[0].rates.keys()].filter((period) => period % periods === 0);
+  const kinds = new Set(paced.map(({ kind }) => (kind === "flow" ? "new flows" : "events")));
+  $("rate-unit").textContent = `${[...kinds].join(" or ")} ${isSlow ? "an hour" : "a second"}, UTC`;
+  lineChart(
+    $("day-chart"),
+    { x: "Time", isTime: true, height: 150 },
+    firsts.map((first) => Date.parse(start) / 1000 + first * RATE_PERIOD_SECONDS),
+    paced.map(({ name, rates }) => [
+      name,
+      isSlow ? firsts.map((first) => mean(rates.slice(first, first + periods)) * step) : rates,
+    ]),
+  );
+}
+
+/** @param {number[]} values */
+export function mean(values) {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** The busiest topic of a stream or flow, since tables are rarely the point. @param {Preview} shown */
 export function mainTopic({ sources, topics }) {
   const sent = sources
     .filter(({ kind }) => kind !== "table")
     .flatMap(({ steps }) => steps.flatMap((step) => step.topics));
-  return topics.find(({ name }) => name === sent[0]) ?? topics[0];
+  const busiest = topics.toSorted((one, other) => other.sampled - one.sampled);
+  return busiest.find(({ name }) => sent.includes(name)) ?? busiest[0];
 }
 
 /** @param {Sample} sample */
@@ -149,10 +174,10 @@ function showSample({ fields, records, sampled, tombstones }) {
       ".fields",
       headings,
       fields.map((field) => [
-        cutCell(field.name),
+        h("td", {}, field.name),
         cutCell(field.type),
         h("td.number", {}, field.nulls),
-        h("td.number", {}, whole(field.distinct)),
+        h("td.number", {}, field.distinct ? whole(field.distinct) : "-"),
         h("td", {}, histogram(field.histogram)),
         h("td", { title: field.values }, h("div.two-lines", {}, field.values)),
       ]),
@@ -191,7 +216,6 @@ changes.addEventListener("open", () => {
   say("");
   if (!isPrompt()) refreshPreview();
 });
-changes.addEventListener("edit", () => {
-  clearTimeout(typing);
-  typing = setTimeout(() => isPrompt() || refreshPreview(), TYPING_MILLIS);
-});
+changes.addEventListener("edit", refreshSoon);
+// Another tab may have edited the text, or another program a file that it reads.
+addEventListener("focus", () => file.name && refreshSoon());

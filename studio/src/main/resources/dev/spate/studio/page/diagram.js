@@ -3,8 +3,8 @@ import { compact } from "./dom.js";
 
 /** @typedef {{kind: string, name: string, note: string, x: number, y: number, width: number, height: number}} Box */
 
-const COLUMNS = { table: 30, source: 236, topic: 452 };
-const WIDTH = 160;
+const COLUMNS = { table: 24, source: 240, topic: 456 };
+const WIDTH = 172;
 const HEIGHT = 28;
 const ROW = 36;
 
@@ -47,12 +47,14 @@ function layOut(sources) {
   const tables = sources
     .filter(({ kind }) => kind === "table")
     .sort((one, other) => other.steps.length - one.steps.length);
+  // Tables alone take the middle column, which leaves room for the arrows between them.
+  const left = tables.length === sources.length ? COLUMNS.source : COLUMNS.table;
   for (const { name, size, steps: sent } of tables) {
     const table = box(
       "table",
       name,
       size === null ? "table" : `${compact(size)} rows`,
-      COLUMNS.table,
+      left,
       next.table,
     );
     named.set(name, table);
@@ -95,7 +97,8 @@ function layOut(sources) {
 function path(from, to) {
   const [y1, y2] = [from.y + HEIGHT / 2, to.y + HEIGHT / 2];
   if (from.x === to.x) {
-    const bow = to.x - Math.min(36, 20 + Math.abs(y2 - y1) / 12);
+    const reach = Math.abs(y2 - y1) / (to.kind === "table" ? 1.3 : 12);
+    const bow = to.x - Math.min(to.kind === "table" ? to.x * 1.2 : 36, 20 + reach);
     return `M${from.x} ${y1 + 6}C${bow} ${y1 + 8} ${bow} ${y2 - 8} ${to.x} ${y2 - 6}`;
   }
   const middle = to.x - 30;
@@ -106,7 +109,7 @@ function path(from, to) {
 export function diagram(sources, chosen, choose) {
   const { boxes, links, height } = layOut(sources);
   const drawn = boxes.map(({ kind, name, note, x, y, width, height }) => {
-    const room = Math.floor((width - 20 - note.length * 6) / 7);
+    const room = Math.floor((width - 20 - note.length * 6) / 7.4);
     const group = svg(
       "g",
       { class: kind === "topic" && name === chosen ? "topic chosen" : kind },
@@ -122,12 +125,17 @@ export function diagram(sources, chosen, choose) {
     if (kind === "topic") group.onclick = () => choose(name);
     return group;
   });
+  const centred = sources.some(({ kind }) => kind === "table") ? 0 : COLUMNS.source / 2;
   const label = links
     .map(([from, to]) => `${from.kind} ${from.name} to ${to.kind} ${to.name}`)
     .join("; ");
   return svg(
     "svg",
-    { viewBox: `0 0 ${COLUMNS.topic + WIDTH + 4} ${height}`, role: "img", "aria-label": label },
+    {
+      viewBox: `${centred} 0 ${COLUMNS.topic + WIDTH + 4} ${height}`,
+      role: "img",
+      "aria-label": label,
+    },
     svg(
       "marker",
       {

@@ -63,7 +63,7 @@ export function choices(holder, names, chosen, choose) {
 
 /** @param {State<unknown>} state */
 export function messages({ notices, failure }) {
-  return [...notices.map((text) => h("p.message", {}, text)), failure && failed(failure)];
+  return [notices.length > 0 && h("p.message", {}, notices.join("\n")), failure && failed(failure)];
 }
 
 /** @param {{message: string}} failure */

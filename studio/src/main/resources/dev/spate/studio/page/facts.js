@@ -1,5 +1,5 @@
 // A prompt's table of facts, in the Design view. Only the Compile button asks a model.
-import { call, isBusy, watch } from "./api.js";
+import { call, isBusy, report, watch } from "./api.js";
 import { refreshPreview } from "./design.js";
 import { $, fill, h, messages, table } from "./dom.js";
 import { changes, file, isPrompt, isSaved, open, save } from "./file.js";
@@ -17,7 +17,7 @@ function show(state, compiling) {
   $("stop-compile").hidden = !$("compile").disabled;
   $("edit-template").hidden = !result;
   if (result) {
-    $("edit-template").onclick = () => open(result.template);
+    $("edit-template").onclick = () => open(result.template).catch(report);
     fill(
       $("facts"),
       ...(compiling || !result.findings.length ? messages(state) : []),
@@ -44,7 +44,7 @@ function invite(reason) {
     h(
       "p.empty",
       {},
-      `There are no facts yet: ${reason}. Compiling sends the prompt to your model, and writes a template beside it.`,
+      `There are no facts yet: ${reason}. Compiling sends the prompt to the model that was set when the studio started, and writes a template beside it.`,
     ),
   );
 }

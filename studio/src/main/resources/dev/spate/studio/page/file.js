@@ -1,12 +1,12 @@
 // The file in the editor. Until an edit is saved it is kept in the browser, as a draft.
-import { call, pause, trouble } from "./api.js";
+import { call, pause, report, trouble } from "./api.js";
 import { $ } from "./dom.js";
 import { createEditor, templateCompleter, templateMode } from "./editor.js";
 
 export const start = await call("start");
 export const editor = createEditor("editor", "Template or prompt", {});
 
-/** Hears "open", "edit" and "save". */
+/** Hears "open", "edit", "save" and "preview". */
 export const changes = new EventTarget();
 
 /** `known` is the text on the disk from which the edits began, and `origin` the command that made the text. */
@@ -17,6 +17,9 @@ const LAST = `last:${start.folder}`;
 
 /** What the disk holds, while that conflicts with the editor. @type {string | null} */
 let theirs = null;
+
+/** While the editor takes in what another tab has stored already. */
+let mirroring = false;
 
 /** The editor has one kind of line end, so texts are compared without the difference.
  * @param {string | null} one @param {string | null} other */
@@ -44,17 +47,25 @@ export function draftNames() {
     .map((key) => key.slice(DRAFTS.length));
 }
 
-export const lastName = () => localStorage.getItem(LAST);
+/** This tab's file before a reload, or else the folder's last, unless the studio was given one. */
+export const lastName = () =>
+  sessionStorage.getItem(location.pathname) ?? (start.file ? null : localStorage.getItem(LAST));
 
-/** @param {string} kind */
-function changed(kind) {
+function showState() {
   $("name").value = file.name;
   $("name").readOnly = file.known !== null;
   $("saved").textContent = isSaved() ? "Saved" : "Not saved";
+  $("revert").hidden = file.known === null || theirs !== null || isSaved();
   $("conflict").hidden = theirs === null;
   document.title = `${isSaved() ? "" : "• "}${file.name} – spate studio`;
+}
+
+/** @param {string} kind */
+function changed(kind) {
+  showState();
   changes.dispatchEvent(new Event(kind));
   try {
+    sessionStorage.setItem(location.pathname, file.name);
     localStorage.setItem(LAST, file.name);
     if (isSaved()) localStorage.removeItem(DRAFTS + file.name);
     else
@@ -74,7 +85,8 @@ function show(name, text, known, origin = "") {
   theirs = null;
   editor.setSession(ace.createEditSession(text));
   editor.session.setOptions({ tabSize: 2, useWorker: false, wrap: true });
-  if (!isPrompt()) editor.session.setMode(templateMode());
+  if (isPrompt()) editor.session.setOption("wrapMethod", "text");
+  else editor.session.setMode(templateMode());
   editor.completers = isPrompt() ? [] : [templateCompleter];
   changed("open");
 }
@@ -137,15 +149,27 @@ function compare(disk) {
   changed("save");
 }
 
-/** It can be undone. @param {string} disk */
-function adopt(disk) {
+/** It can be undone. @param {string} text @param {string | null} known */
+function adopt(text, known = text) {
   const cursor = editor.getCursorPosition();
-  file.known = disk;
-  editor.setValue(disk, -1);
+  file.known = known;
+  editor.setValue(text, -1);
   editor.moveCursorToPosition(cursor);
 }
 
+/** A file has one draft, so its tabs show each other's edits rather than overwrite them.
+ * @param {StorageEvent} event */
+function mirror({ key, newValue }) {
+  if (key !== DRAFTS + file.name || !newValue) return;
+  const { text, known } = JSON.parse(newValue);
+  mirroring = true;
+  adopt(text, known);
+  mirroring = false;
+  showState();
+}
+
 async function write() {
+  await rename();
   const text = editor.getValue();
   const disk = await call("save", { name: file.name, text, known: file.known });
   if (disk === text) file.known = text;
@@ -154,7 +178,7 @@ async function write() {
   changed("save");
 }
 
-export const save = () => inTurn(write);
+export const save = () => inTurn(write).catch(report);
 
 /** Ends a conflict, and saves the version that loses as a copy. @param {boolean} keepMine */
 function resolve(keepMine) {
@@ -172,18 +196,16 @@ function resolve(keepMine) {
 }
 
 /** A file can be given another name until it is first saved. */
-function rename() {
-  const wanted =
-    $("name")
-      .value.trim()
-      .replace(/\.(ya?ml|md|markdown)$/i, "") + (isPrompt() ? ".md" : ".yaml");
-  $("name").value = file.name;
-  return inTurn(async () => {
-    const name = wanted === file.name ? wanted : await freeName(wanted);
-    localStorage.removeItem(DRAFTS + file.name);
-    Object.assign(file, { name, origin: "" });
-    changed("edit");
-  });
+async function rename() {
+  const typed = $("name").value.trim();
+  if (typed === file.name) return;
+  const stem = typed.replace(/\.(ya?ml|md|markdown)$/i, "");
+  const wanted = stem ? stem + (isPrompt() ? ".md" : ".yaml") : file.name;
+  const name = wanted === file.name ? wanted : await freeName(wanted);
+  trouble("");
+  localStorage.removeItem(DRAFTS + file.name);
+  Object.assign(file, { name, origin: "" });
+  changed("edit");
 }
 
 export async function watchDisk() {
@@ -196,10 +218,15 @@ export async function watchDisk() {
 
 editor.on("change", () => {
   file.origin = "";
-  changed("edit");
+  if (!mirroring) changed("edit");
 });
 $("save").onclick = save;
-$("name").onchange = rename;
-$("keep-mine").onclick = () => resolve(true);
-$("take-theirs").onclick = () => resolve(false);
+$("revert").onclick = () => {
+  adopt(file.known ?? "");
+  editor.focus();
+};
+$("name").onchange = () => inTurn(rename).catch(report);
+$("keep-mine").onclick = () => resolve(true).catch(report);
+$("take-theirs").onclick = () => resolve(false).catch(report);
+addEventListener("storage", mirror);
 addEventListener("beforeunload", (event) => isExpendable() || event.preventDefault());

@@ -1,5 +1,5 @@
 // Starts the page: its views, its theme, its keys, and the first file.
-import { call, trouble } from "./api.js";
+import { call, report } from "./api.js";
 import { repaintCharts } from "./chart.js";
 import { showDesign } from "./design.js";
 import { $ } from "./dom.js";
@@ -42,9 +42,7 @@ function shortcut(event) {
 /** The file that was named, or else the last one, or else a choice over an example. */
 async function openFirst() {
   const example = start.examples.find(({ name }) => name === start.file);
-  const reloaded = sessionStorage.getItem("begun") === location.pathname;
-  const last = (reloaded || !start.file) && lastName();
-  sessionStorage.setItem("begun", location.pathname);
+  const last = lastName();
   if (last && (draftNames().includes(last) || (await call("files")).includes(last)))
     return open(last);
   if (start.file && !example) await openAny(start.file);
@@ -55,15 +53,17 @@ async function openFirst() {
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 dark.onchange = repaintCharts;
-$("theme").onclick = () =>
-  setTheme(localStorage.getItem("theme") ? "" : dark.matches ? "light" : "dark");
+$("theme").onclick = () => {
+  const other = dark.matches ? "light" : "dark";
+  setTheme(localStorage.getItem("theme") === other ? "" : other);
+};
 setTheme(localStorage.getItem("theme") ?? "");
 addEventListener("hashchange", showView);
 addEventListener("keydown", shortcut, { capture: true });
-addEventListener("unhandledrejection", ({ reason }) => trouble(reason.message));
-for (const kind of ["open", "edit", "save"]) changes.addEventListener(kind, showView);
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
+for (const kind of ["open", "edit", "save", "preview"]) changes.addEventListener(kind, showView);
 showView();
-await openFirst();
+await openFirst().catch(report);
 watchDisk();
 watchTopics();
 loadVocabulary();

@@ -68,7 +68,14 @@ export function learn(source, dropped = null, options = []) {
     const text = await call(
       "learn",
       dropped ? { name: source, base64: await base64(dropped) } : { name: source },
-    );
+    ).catch(({ message }) => {
+      throw {
+        message: message.replace(
+          /^(cannot read )?stdin/,
+          (/** @type {string} */ _, lead = "") => lead + source,
+        ),
+      };
+    });
     const stem =
       source.replace(/^.*[/:]\.*|^\.+|\.\w+(\.gz)?$/g, "").replace(/[^\w.-]+/g, "_") || "events";
     await create(

@@ -17,7 +17,7 @@ const sql = createEditor("sql", "SQL", {
   minLines: 3,
   maxLines: 12,
   showGutter: false,
-  placeholder: "SELECT … FROM a topic",
+  placeholder: "SELECT * FROM topic",
 });
 
 /** @type {Cluster | null} */
@@ -33,7 +33,7 @@ let tab = RECORDS;
 function tables() {
   return $("tables")
     .value.split("\n")
-    .map((line) => line.trim())
+    .map((line) => line.trim().replace(/\s*=\s*/, "="))
     .filter(Boolean)
     .map((line) => (line.includes("=") ? line : `${line.replace(/^.*\/|\..*/g, "")}=${line}`));
 }
@@ -56,6 +56,7 @@ export function showQuery() {
     showQuery();
   });
   $("learn-topic").hidden = tab !== RECORDS || !topic;
+  $("run-once").disabled = $("follow").disabled = !sql.getValue().trim();
   $("stop-query").disabled = query?.status !== "running";
   $("query-status").textContent = tab === RECORDS || !query ? "" : status(query);
   $("query-status").classList.toggle("busy", tab !== RECORDS && query !== null && isBusy(query));
@@ -84,7 +85,7 @@ function emptyText() {
 /** @param {State<ResultRows>} state */
 function status({ status, result }) {
   const rows = result
-    ? `${whole(result.rows.length)} ${result.rows.length === 1 ? "row" : "rows"}${result.cut ? " shown, of more" : ""}`
+    ? `${result.cut ? "only " : ""}${whole(result.rows.length)} ${result.rows.length === 1 ? "row" : "rows"}${result.cut ? " are shown" : ""}`
     : "";
   return [
     { running: follows ? "Following" : "Running", stopping: "Stopping", stopped: "Stopped" }[
@@ -106,8 +107,7 @@ function showState(state) {
 function run(follow) {
   follows = follow;
   if (tab === RECORDS) tab = "Table";
-  const files = Object.fromEntries(tables().map((pair) => pair.split(/\s*=\s*(.*)/, 2)));
-  sessionStorage.setItem("query", JSON.stringify([sql.getValue(), $("tables").value, follow]));
+  const files = Object.fromEntries(tables().map((pair) => pair.split(/=(.*)/, 2)));
   watch("query", { sql: sql.getValue(), tables: files, follow }, showState);
 }
 
@@ -190,6 +190,7 @@ async function listTopics() {
 /** Records stay as they are while the pointer is on them, so that they can be read. */
 export async function watchTopics() {
   fill($("topics"), h("p.empty.busy", {}, "Getting Kafka ready"));
+  if (topic) look(topic);
   for (;;) {
     const visible = !$("query-view").hidden && !document.hidden;
     if (visible) await listTopics();
@@ -198,12 +199,16 @@ export async function watchTopics() {
   }
 }
 
-const [lastSql, lastTables, lastFollows] = JSON.parse(
-  sessionStorage.getItem("query") ?? '["", "", true]',
-);
-sql.setValue(lastSql, 1);
-$("tables").value = lastTables;
-follows = lastFollows;
+const before = JSON.parse(sessionStorage.getItem("query") ?? "null");
+if (before) {
+  ({ follows, topic, tab } = before);
+  sql.setValue(before.sql, 1);
+  $("tables").value = before.tables;
+}
+addEventListener("pagehide", () => {
+  const view = { follows, topic, tab, sql: sql.getValue(), tables: $("tables").value };
+  sessionStorage.setItem("query", JSON.stringify(view));
+});
 sql.on("change", showQuery);
 sql.commands.addCommand({
   name: "once",

@@ -40,10 +40,11 @@ export function drawResult(result) {
       ? bars(result, measures)
       : [
           h(
-            "p.empty",
+            "p.muted",
             {},
             "A chart needs a label or a time in the first column, and a number in another.",
           ),
+          resultTable(result),
         ]),
   );
 }
@@ -102,7 +103,9 @@ function lines(result, measures, isTime) {
   const series = new Map();
   rows.forEach((row, position) => {
     for (const at of measures) {
-      const name = [...labels(result, row), result.columns[at]].join(" · ");
+      const parts = labels(result, row);
+      if (measures.length > 1 || !parts.length) parts.push(result.columns[at]);
+      const name = parts.join(" · ");
       if (!series.has(name)) series.set(name, Array(rows.length).fill(null));
       const value = Number(row[at] ?? Number.NaN);
       (series.get(name) ?? [])[position] = Number.isFinite(value) ? value : null;
@@ -115,7 +118,7 @@ function lines(result, measures, isTime) {
   const shown = [...series].sort(([one], [other]) => one.localeCompare(other)).slice(0, MAX_LINES);
   lineChart(
     $("result-chart"),
-    { x: result.columns[0], isTime, height: 300 },
+    { x: result.columns[0], isTime, height: 300, fitted: true },
     rows.map((row) => xOf(row[0])),
     shown,
   );

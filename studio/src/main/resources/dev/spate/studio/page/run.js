@@ -2,18 +2,20 @@
 import { call, cluster, isBusy, watch } from "./api.js";
 import { lineChart, removeChart } from "./chart.js";
 import { command, fileWord, kafkaWords, showCommand } from "./command.js";
-import { mainTopic, preview } from "./design.js";
-import { $, fill, h, messages, whole } from "./dom.js";
-import { file, isSaved, template } from "./file.js";
+import { mainTopic, mean, preview } from "./design.js";
+import { $, compact, fill, h, messages, whole } from "./dom.js";
+import { changes, file, isSaved, template } from "./file.js";
 import { chartLive } from "./query.js";
 
 const MAX_POINTS = 1200;
+/** Events a second below which a live chart has too little to show. */
+const SLOW_RATE = 5;
 
 /** For each kind of destination, an address to begin with and a hint. @type {Record<string, string[]>} */
 const PLACES = {
   kafka: ["kafka", ""],
   files: ["out/", "A .jsonl or .csv file, or a folder that gets a file for each topic."],
-  parquet: ["parquet:out-parquet", "A folder of Parquet files, for a dataset."],
+  parquet: ["parquet:out-parquet", "A folder of Parquet files. It takes only a dataset."],
   postgres: [
     "postgres://USER@HOST:5432/DB",
     "A table for each topic. The password comes from PGPASSWORD or ~/.pgpass.",
@@ -37,7 +39,32 @@ let kafka = null;
 /** @type {(RunProgress & {rate: number})[]} */
 let points = [];
 /** The topic to chart, if the run goes to Kafka. */
-let topic = "";
+let topic = sessionStorage.getItem("run topic") ?? "";
+/** Whether the user has said what to send of this file. */
+let chosen = false;
+
+/** The template's events and new flows a second, if all of them have a rate. */
+function ownRate() {
+  const paced = preview?.sources.filter(({ kind }) => kind !== "table") ?? [];
+  return paced.length && paced.every(({ rates }) => rates.length)
+    ? paced.reduce((sum, { rates }) => sum + mean(rates), 0)
+    : null;
+}
+
+const onlyTables = () => preview?.sources.every(({ kind }) => kind === "table");
+
+/** Fills in what suits the template. A sample often has a few events an hour, and a schema only tables. */
+function propose() {
+  form.mode.value = onlyTables() ? "dataset" : "live";
+  form.rate.value = (ownRate() ?? SLOW_RATE) < SLOW_RATE ? "100/s" : "";
+}
+
+function rateHint() {
+  const rate = ownRate();
+  if (rate === null || rate >= SLOW_RATE || form.mode.value !== "live") return "";
+  const own = rate < 1 ? `${compact(rate * 3600)}/h` : `${compact(rate)}/s`;
+  return `The template's own is only about ${own}. Its quiet hours stay quiet at any rate.`;
+}
 
 /** The form, as the options of generate. */
 function options() {
@@ -61,11 +88,16 @@ function options() {
 }
 
 export function showRun() {
+  if (!chosen) propose();
+  form.mode[0].disabled = form.kind.value === "parquet";
+  if (form.mode[0].disabled) form.mode.value = "dataset";
+  $("rate-hint").textContent = rateHint();
   const [mode, kind] = [form.mode.value, form.kind.value];
+  const words = [mode, kind, mode === "dataset" && !onlyTables() && "counted"];
   for (const part of /** @type {NodeListOf<HTMLInputElement>} */ (
     form.querySelectorAll("[data-for]")
   )) {
-    part.hidden = !part.dataset.for?.split(" ").some((word) => word === mode || word === kind);
+    part.hidden = !part.dataset.for?.split(" ").some((word) => words.includes(word));
     Object.assign(part.querySelector("input, select") ?? part, { disabled: part.hidden });
   }
   const ourKafka = kafka?.isPrivate
@@ -77,7 +109,7 @@ export function showRun() {
     value === true ? [`--${name}`] : value ? [`--${name}`, value] : [],
   );
   const where =
-    to === "kafka" ? kafkaWords(kafka) : ["--to", to.replace(/(\/\/[^:/]*):.*@/, "$1@")];
+    to === "kafka" ? kafkaWords(kafka) : ["--to", to.replace(/(\/\/[^:/]*):[^/]*@/, "$1@")];
   showCommand(
     "run",
     command("generate", fileWord(file.name), live && "--live", ...named, ...where),
@@ -102,7 +134,8 @@ function show(state) {
   $("stop").disabled = status !== "running";
   $("run-status").textContent = status === "running" && !result ? "Starting" : STATUS[status];
   $("run-status").classList.toggle("busy", busy);
-  $("chart-it").hidden = !topic || !result?.events;
+  $("chart-it").hidden = !topic || !(result?.events || (!busy && result?.tableRows));
+  $("chart-it").textContent = busy ? "Chart it live" : "Chart it";
   $("run-progress").hidden = !result?.total;
   fill($("run-messages"), ...messages(state));
   if (result) {
@@ -110,7 +143,7 @@ function show(state) {
     draw(result, busy);
   }
   for (const card of $("run-report").querySelectorAll(":scope > :not(:first-child)"))
-    card.toggleAttribute("hidden", !points.length);
+    card.toggleAttribute("hidden", !points.some(({ rate }) => busy || rate > 0));
 }
 
 /** @param {RunProgress} now @param {boolean} busy */
@@ -124,7 +157,7 @@ function draw(now, busy) {
   }
   const faults = Object.entries(now.faults);
   const figures = [
-    ["Events", whole(now.events)],
+    ...(now.events || !now.tableRows ? [["Events", whole(now.events)]] : []),
     ...(now.tableRows ? [["Table rows", whole(now.tableRows)]] : []),
     busy
       ? ["Rate", `${whole(points.at(-1)?.rate ?? 0)}/s`]
@@ -156,7 +189,13 @@ function draw(now, busy) {
   }
 }
 
-form.oninput = showRun;
+changes.addEventListener("open", () => {
+  chosen = false;
+});
+form.oninput = ({ target }) => {
+  chosen ||= target instanceof Element && target.matches("[name=mode], [name=rate], [name=count]");
+  showRun();
+};
 form.kind.addEventListener("input", () => {
   form.where.value = PLACES[form.kind.value][0];
   form.existing.value = "";
@@ -165,6 +204,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   points = [];
   topic = options().to === "kafka" && preview ? mainTopic(preview).name : "";
+  sessionStorage.setItem("run topic", topic);
   fill($("run-figures"));
   // Spark takes seconds to start, and the next thing wanted is mostly a query.
   let warming = !topic;
