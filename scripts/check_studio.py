@@ -322,6 +322,7 @@ class StudioTest(unittest.TestCase):
         self.shows("#facts", re.compile("Stars are 1 to 5.stars 1 to 5.*met"))
         self.shows("#sample", HOSTILE)
         self.write('Stars are 2 to 5. {"stars": 4}')
+        self.shows("#facts", "the prompt has changed")
         self.press("Save and compile")
         self.shows("#facts .failed", HOSTILE)
         self.assertNotIn(KEY, self.page.content())

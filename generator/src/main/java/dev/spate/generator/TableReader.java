@@ -115,7 +115,8 @@ public final class TableReader {
     } else if (failure instanceof AccessDeniedException) {
       reason = "permission denied";
     } else if (failure instanceof CharacterCodingException) {
-      reason = "it is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")";
+      reason =
+          "it is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\"), or unpack it if it is compressed, or export CSV if it is Excel or Parquet";
     }
     return new BadInputException("cannot read " + name + ": " + reason, failure);
   }

@@ -30,7 +30,7 @@ public final class Job {
   private volatile LongSupplier progress = () -> 0;
   private volatile @Nullable Long total;
   private volatile Supplier<Run.Status> status =
-      () -> new Run.Status(0, 0, Map.of(), Duration.ZERO);
+      () -> new Run.Status(progress(), 0, Map.of(), Duration.ZERO);
   private volatile Runnable stop = () -> {};
   private volatile boolean cancelled;
 

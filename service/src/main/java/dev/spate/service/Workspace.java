@@ -22,7 +22,7 @@ public final class Workspace implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final Pattern USABLE =
       Pattern.compile(
-          "(?is).*\\.(ya?ml|md|markdown|csv|tsv|txt|json|jsonl|ndjson|avro|avsc|proto|sql|parquet)(\\.gz)?");
+          "(?is).*\\.(ya?ml|md|markdown|csv|tsv|txt|json|jsonl|ndjson|avsc|proto|sql|parquet)");
 
   // As text, because a Path cannot be sent to another process.
   private final String root;

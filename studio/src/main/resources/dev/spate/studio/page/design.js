@@ -165,7 +165,7 @@ export function mainTopic({ sources, topics }) {
 }
 
 /** @param {Sample} sample */
-function showSample({ fields, records, sampled, tombstones }) {
+function showSample({ fields, moreFields, records, sampled, tombstones }) {
   const headings = ["Field", "Type", "Nulls", "Distinct", "Distribution", "Values"].map((text) =>
     h(/Nulls|Distinct/.test(text) ? "th.number" : "th", {}, text),
   );
@@ -182,6 +182,7 @@ function showSample({ fields, records, sampled, tombstones }) {
         h("td", { title: field.values }, h("div.two-lines", {}, field.values)),
       ]),
     ),
+    moreFields > 0 && h("p.muted", {}, `${whole(moreFields)} more fields are not shown.`),
     h(
       "h2",
       {},

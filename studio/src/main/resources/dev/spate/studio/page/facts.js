@@ -76,6 +76,10 @@ changes.addEventListener("open", () => {
   if (isPrompt() && file.known !== null) measure(false);
   else invite("the prompt is new");
 });
+changes.addEventListener(
+  "edit",
+  () => $("facts").querySelector("table") && invite("the prompt has changed"),
+);
 $("compile").onclick = async () => {
   await save();
   if (isSaved()) measure(true);

@@ -32,6 +32,7 @@ type Sample = {
   name: string;
   sampled: number;
   tombstones: number;
+  moreFields: number;
   records: RecordText[];
   fields: Field[];
 };
