@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.from_json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,6 +14,7 @@ import dev.spate.generator.Event;
 import dev.spate.generator.Template;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -241,7 +243,11 @@ class SpateSourceTest {
 
     drain(options, checkpoint, seen);
     int first = seen.size();
-    drain(options, checkpoint, seen);
+    // The stream moves on only every 100 ms, which two quick runs can both fall within.
+    await()
+        .pollInSameThread()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> drain(options, checkpoint, seen) > 0 && seen.size() > first);
 
     assertThat(first).isGreaterThanOrEqualTo(90);
     assertThat(seen)
