@@ -176,7 +176,7 @@ class StudioTest(unittest.TestCase):
         self.shows("#run-status", "Stopped")
         sent = self.page.locator("#run-figures dd").first.inner_text()
         self.ask("SELECT format_number(count(*), 0) AS n FROM sales WHERE city <> 'it\\'s $HOME'")
-        expect(self.page.locator("#result td")).to_have_text(sent)
+        expect(self.page.locator("#result td")).to_have_text([sent])
         self.assertEqual(self.run_shown_command().split()[-1], sent)
 
     def test_a_dropped_schema_is_sent_as_a_dataset(self) -> None:
@@ -337,7 +337,7 @@ class StudioTest(unittest.TestCase):
         self.press("Stop")
         self.shows("#query-status", "Stopped")
         self.ask("SELECT 6 * 7")
-        expect(self.page.locator("#result td")).to_have_text("42")
+        expect(self.page.locator("#result td")).to_have_text(["42"])
 
     def test_files_outside_the_folder_are_out_of_reach(self) -> None:
         self.open("out.yaml", "tables: {t: {topic: t, file: ../secret.csv}}")
